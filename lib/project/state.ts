@@ -1,0 +1,78 @@
+import { readText } from "../system/files.ts";
+import { basename } from "../system/paths.ts";
+import { isRecord, tryParseJson } from "../text/json.ts";
+import { dataPath, safeName, withLock, writeData } from "./data.ts";
+import { logError } from "./log.ts";
+import type { Project } from "./project.ts";
+
+const VERSION = 1;
+
+/** A small JSON document under `.hooktalk/state/`. Cleanup removes it once it has gone stale. */
+export interface StateFile<T extends object> {
+  /** Its path below `state/`, without the ending. */
+  name: string;
+  /** Its value before anything is stored, and after damage. */
+  initial(): T;
+}
+
+/** The name of a state file that belongs to one session. */
+export function sessionStateName(sessionId: string, name: string): string {
+  return `sessions/${safeName(sessionId)}/${name}`;
+}
+
+/** Reads a state file. A missing, unreadable or damaged one gives its initial value. */
+export function readState<T extends object>(project: Project, file: StateFile<T>): T {
+  try {
+    return decode(readText(dataPath(project, pathOf(file))), file) ?? file.initial();
+  } catch {
+    return file.initial();
+  }
+}
+
+/**
+ * Lets `change` edit a state file in place, under a lock, and returns what it returns.
+ * The file is written only if it changed. Throws if the state cannot be written.
+ */
+export function updateState<T extends object, R>(
+  project: Project,
+  file: StateFile<T>,
+  change: (state: T) => R,
+): R {
+  return withLock(project, basename(file.name), () => {
+    const before = readText(dataPath(project, pathOf(file)));
+    const apply = (state: T): R => {
+      const result = change(state);
+      const after = JSON.stringify({ ...state, version: VERSION });
+      if (after !== before) writeData(project, pathOf(file), after);
+      return result;
+    };
+    if (before === undefined) return apply(file.initial());
+    try {
+      const stored = decode(before, file);
+      if (stored) return apply(stored);
+    } catch (error) {
+      // Damage below the top level shows as a TypeError in the code that uses the value.
+      if (!(error instanceof TypeError)) throw error;
+    }
+    logError(project, "state", `The file ${pathOf(file)} was damaged and has been started afresh`);
+    return apply(file.initial());
+  });
+}
+
+function pathOf(file: StateFile<object>): string {
+  return `state/${file.name}.json`;
+}
+
+function kindOf(value: unknown): string {
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}
+
+function decode<T extends object>(text: string | undefined, file: StateFile<T>): T | undefined {
+  const stored = text === undefined ? undefined : tryParseJson(text);
+  if (!isRecord(stored) || stored.version !== VERSION) return undefined;
+  const initial = file.initial();
+  const intact = Object.entries(initial).every(([key, value]) =>
+    !(key in stored) || kindOf(stored[key]) === kindOf(value)
+  );
+  return intact ? { ...initial, ...stored } : undefined;
+}

@@ -1,0 +1,22 @@
+import { resolvePath } from "./paths.ts";
+
+/** An environment variable. Undefined if it is unset or empty. */
+export function envValue(name: string): string | undefined {
+  try {
+    return Deno.env.get(name) || undefined;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) return undefined;
+    throw error;
+  }
+}
+
+/** Whether a switch such as `HOOKTALK_DISABLE=1` is on. */
+export function envFlag(name: string): boolean {
+  return ["1", "true"].includes(envValue(name) ?? "");
+}
+
+/** The user's home folder, if the environment names one. */
+export function homeFolder(): string | undefined {
+  const home = envValue("HOME") ?? envValue("USERPROFILE");
+  return home && resolvePath(home);
+}

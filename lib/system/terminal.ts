@@ -1,0 +1,26 @@
+import { plainText } from "../text/plain.ts";
+import { writeOut } from "./stdio.ts";
+
+/** Prints a line for a person. Nothing in it can act as a terminal escape. */
+export function print(line = ""): void {
+  writeOut(`${plainText(line)}\n`);
+}
+
+/** Prints a value for a program. */
+export function printJson(value: unknown): void {
+  writeOut(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Prints a line on stderr. */
+export function printError(line: string): void {
+  console.error("%s", plainText(line));
+}
+
+/** Lines in which each column is as wide as its widest cell. */
+export function columns(rows: string[][]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, at) => widths[at] = Math.max(widths[at] ?? 0, cell.length));
+  }
+  return rows.map((row) => row.map((cell, at) => cell.padEnd(widths[at])).join("  ").trimEnd());
+}

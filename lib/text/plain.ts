@@ -1,0 +1,26 @@
+// deno-lint-ignore-file no-control-regex
+
+const ESCAPE_SEQUENCES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+const LINE_BREAKS = /\r\n?|[\x0b\x0c\x85\u2028\u2029]/g;
+
+/** Text without terminal escapes, control or direction characters, and with plain newlines. */
+export function plainText(text: string): string {
+  return text.replace(LINE_BREAKS, "\n").replace(ESCAPE_SEQUENCES, "").replace(CONTROLS, "");
+}
+
+/** At most `limit` UTF-16 units of the text. A cut ends in an ellipsis and splits no character. */
+export function truncate(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Plain text on one line, at most `limit` long. */
+export function oneLine(text: string, limit = 200): string {
+  return truncate(plainText(text).replace(/\s+/g, " ").trim(), limit);
+}
+
+/** A number with its noun: "1 session", "2 sessions". */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}

@@ -1,0 +1,44 @@
+import type { EventName } from "./events.ts";
+import type { Declaration } from "./hook.ts";
+
+/** One hook as a settings file lists it: `hooks[event]` gets `{ matcher, hooks: [handler] }`. */
+export interface SettingsEntry {
+  /** The event in the host's spelling. */
+  event: string;
+  matcher?: string;
+  handler: { command: string } & Record<string, unknown>;
+}
+
+/** Something in a settings file that keeps hooks from running. */
+export interface SettingsProblem {
+  /** The keys and indexes that lead to it. */
+  path: (string | number)[];
+  /** The cause and the fix. */
+  message: string;
+  /** Whether the host discards the file's hooks because of it. */
+  fatal: boolean;
+}
+
+/** How the kit is registered with a host. Only the installer and the CLI load this. */
+export interface HostSetup {
+  /** The name that `--provider` takes. */
+  name: string;
+  /** The host's name for people. */
+  label: string;
+  /** The settings file that a team commits, relative to the repo. */
+  settingsFile: string;
+  /** The settings file for one person, if the host has one. */
+  localSettingsFile?: string;
+  /** Whether the host accepts comments in its settings. */
+  allowsComments: boolean;
+  /** A shell word for the folder from which an entry looks upwards for the kit. */
+  startFolder: string;
+  /** What the user must do in the host before the hooks run. */
+  trustStep: string;
+  /** The entry that runs `command` for a hook. Undefined if the host has no such event. */
+  entry(hook: Declaration, command: string): SettingsEntry | undefined;
+  /** What in the parsed settings keeps hooks from running. */
+  problems(settings: Record<string, unknown>): SettingsProblem[];
+  /** The payload and environment that the host would give a hook, for a trial run. */
+  sample(event: EventName, root: string): { payload: unknown; env: Record<string, string> };
+}

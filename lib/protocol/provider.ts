@@ -1,0 +1,36 @@
+import type { EventName, HookEvent } from "./events.ts";
+
+/** All that a hook says at one event, merged and sorted by reader. */
+export interface Answer {
+  /** The gate's decision. Without one the kit abstains; it never says "allow". */
+  decision?: { verdict: "deny" | "ask"; reason: string };
+  /** For the model. At PreCompact, that is the summariser. */
+  context?: string;
+  /** For the user, on the host's own channel. */
+  user?: string;
+}
+
+/** What a host can deliver at an event. */
+export interface Channels {
+  /** How many characters of context reach the model. 0 if none do. */
+  context: number;
+  /** Whether text can be shown to the user. */
+  user: boolean;
+  /** Whether "ask" safely holds a call for the user. */
+  ask: boolean;
+}
+
+/** A host's side of a hook: its payloads in, its answers out. It knows no feature. */
+export interface Provider {
+  /** The name that `--provider` takes. */
+  name: string;
+  /** What the host can deliver at an event. */
+  channels(event: EventName): Channels;
+  /**
+   * Reads a payload as the given event. Undefined if the hook should do nothing, as for a call
+   * that only looks like that event. Throws if the payload cannot be read.
+   */
+  parse(event: EventName, payload: Record<string, unknown>): HookEvent | undefined;
+  /** The exact stdout for an answer. An empty answer gives the host's no-op. */
+  format(event: EventName, answer: Answer): string;
+}

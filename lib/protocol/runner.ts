@@ -1,0 +1,94 @@
+import { answerWithoutState, deliver } from "../delivery/deliver.ts";
+import { logError } from "../project/log.ts";
+import { markEnded, markFired, markRunning } from "../project/presence.ts";
+import { locateProject, type Project } from "../project/project.ts";
+import { providerFor, providerNamed } from "../providers/mod.ts";
+import { envFlag } from "../system/env.ts";
+import { basename } from "../system/paths.ts";
+import { readStdin, writeOut } from "../system/stdio.ts";
+import { isRecord, tryParseJson } from "../text/json.ts";
+import { messagesAfterFailure } from "./degradation.ts";
+import type { EventName, HookEvent } from "./events.ts";
+import { runFeatures } from "./features.ts";
+import type { Hook } from "./hook.ts";
+import type { Answer, Provider } from "./provider.ts";
+import { divertStdout } from "./stray_output.ts";
+
+/** A larger payload is refused, and the gate then asks. */
+export const STDIN_LIMIT = 64 * 2 ** 20;
+
+/**
+ * Runs a hook as the process's one job: reads the payload from stdin, prints one answer that the
+ * host accepts, and exits 0 whatever happens. With `--describe` it prints the hook's declaration.
+ */
+export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void> {
+  const exit = Deno.exit;
+  if (Deno.args.includes("--describe")) {
+    writeOut(`${JSON.stringify({ ...hook, run: undefined })}\n`);
+    exit(0);
+  }
+  let provider = providerNamed(optionValue("--provider"));
+  let event: HookEvent | undefined;
+  let project: Project | undefined;
+  const finish = (answer: Answer): never => {
+    writeOut(provider.format(hook.event, answer));
+    return exit(0);
+  };
+  const fail = (error: unknown): never => {
+    try {
+      logError(project ?? locateProject(Deno.cwd()), hook.event, error);
+    } catch {
+      // Without a project there is no log, but the host still needs its answer.
+    }
+    const messages = messagesAfterFailure(hook.event, event, error);
+    return finish(answerWithoutState(messages, provider.channels(hook.event)));
+  };
+
+  divertStdout();
+  Deno.exit = () => fail(new Error("The hook called Deno.exit() instead of returning"));
+  addEventListener("error", (uncaught) => fail(uncaught.error));
+  addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
+  try {
+    if (envFlag("HOOKTALK_DISABLE")) finish({});
+    const payload = tryParseJson(readStdin(STDIN_LIMIT));
+    if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
+    provider = providerFor(provider, payload);
+    event = provider.parse(hook.event, payload);
+    if (!event) return finish({});
+    project = locateProject(event.cwd);
+    finish(await answerEvent(hook, event, project, provider));
+  } catch (error) {
+    fail(error);
+  }
+}
+
+async function answerEvent<E extends EventName>(
+  hook: Hook<E>,
+  event: HookEvent,
+  project: Project,
+  provider: Provider,
+): Promise<Answer> {
+  try {
+    // Entries start in the main checkout, for the sake of `--allow-write=.hooktalk`.
+    Deno.chdir(project.root);
+    notePresence(event, project);
+  } catch {
+    // SessionStart tells the user when the data folder cannot be written.
+  }
+  const messages = await runFeatures(hook, event, project);
+  const channels = provider.channels(event.name);
+  return deliver(messages, { event, project, channels, script: basename(Deno.mainModule) });
+}
+
+function notePresence(event: HookEvent, project: Project): void {
+  markFired(project, event.host, event.name);
+  if (event.name === "SessionEnd") markEnded(project, event.sessionId);
+  else if (event.name === "SessionStart" || event.name === "UserPromptSubmit") {
+    markRunning(project, event.sessionId, event.hostPid);
+  }
+}
+
+function optionValue(name: string): string | undefined {
+  const at = Deno.args.indexOf(name);
+  return at < 0 ? undefined : Deno.args[at + 1];
+}

@@ -1,0 +1,60 @@
+import type { ToolCall } from "./events.ts";
+
+/** One thing that happened in a session, in the same terms for every host. */
+export type TranscriptEntry =
+  & { at?: string }
+  & (
+    /** Where the session is working. May repeat, and may change. */
+    | { kind: "place"; cwd?: string; branch?: string }
+    /** Only what a person typed. */
+    | { kind: "prompt"; text: string }
+    /** A later reply with the same `id` replaces the earlier one. */
+    | { kind: "reply"; text: string; id?: string }
+    /** A later call with the same `id` replaces the earlier one. */
+    | { kind: "call"; id: string; tool: ToolCall }
+    /** `id` is that of the call. It may repeat, and the last result counts. */
+    | { kind: "result"; id: string; outcome: "ok" | "failed" | "denied"; text: string }
+    /** The whole todo list. */
+    | { kind: "todos"; todos: Todo[] }
+    /** A new todo, or a change to one. */
+    | { kind: "todo"; id: string; text?: string; status?: Todo["status"] }
+    | { kind: "subagent"; id: string; type?: string; text: string }
+    /** The tokens now in the context window. */
+    | { kind: "usage"; tokens: number; window?: number }
+    /** The context was compacted. */
+    | { kind: "compaction" }
+    /** What the summariser wrote. */
+    | { kind: "summary"; text: string }
+    | { kind: "interrupt" }
+    /** The model's API failed. */
+    | { kind: "error"; text: string }
+  );
+
+/** An item of the agent's own todo list. */
+export interface Todo {
+  text: string;
+  status: "pending" | "active" | "done";
+}
+
+/** A session's transcript on disk. */
+export interface TranscriptFile {
+  host: string;
+  sessionId: string;
+  path: string;
+}
+
+/** Where a host keeps its transcripts, one JSON record a line, and what the records mean. */
+export interface TranscriptFormat {
+  host: string;
+  /** The host's name for people: "Claude Code". */
+  label: string;
+  /**
+   * The transcripts of sessions that started in or below one of the checkouts. `known` is the
+   * path of a transcript that the host has named, which shows where it keeps them.
+   */
+  list(checkouts: string[], known?: string): TranscriptFile[];
+  /** What a record says. Keeps no state, so that reading can resume at any line. Never throws. */
+  entries(record: Record<string, unknown>): TranscriptEntry[];
+  /** The days after which the host deletes a transcript. Undefined if it keeps them. */
+  retentionDays?(root: string): number | undefined;
+}

@@ -1,0 +1,60 @@
+import type { EventName } from "../../protocol/events.ts";
+import { eventFromPayload } from "../../protocol/payload.ts";
+import type { Answer, Channels, Provider } from "../../protocol/provider.ts";
+import { envFlag, envValue } from "../../system/env.ts";
+import { recordOf } from "../../text/json.ts";
+import { claudeToolCall } from "./tools.ts";
+
+// Past this, the host hands the model a file path and the first 2,000 characters.
+const CONTEXT_CAP = 10_000;
+
+const REACH_BOTH: EventName[] = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse"];
+const REACH_MODEL: EventName[] = [...REACH_BOTH, "SubagentStart", "PreCompact"];
+const REACH_USER: EventName[] = [...REACH_BOTH, "Stop"];
+
+function channels(event: EventName): Channels {
+  return {
+    context: REACH_MODEL.includes(event) ? CONTEXT_CAP : 0,
+    user: REACH_USER.includes(event),
+    ask: true,
+  };
+}
+
+function format(event: EventName, { decision, context, user }: Answer): string {
+  // Here stdout is taken as prose, so even "{}" would become an instruction to the summariser.
+  if (event === "PreCompact" || event === "PostCompact") return context ?? "";
+  return JSON.stringify({
+    // With both forms of a deny, every host that runs these entries honours it.
+    ...decision?.verdict === "deny" && { decision: "block", reason: decision.reason },
+    systemMessage: user,
+    hookSpecificOutput: (decision || context)
+      ? {
+        hookEventName: event,
+        permissionDecision: decision?.verdict,
+        permissionDecisionReason: decision?.reason,
+        additionalContext: context,
+      }
+      : undefined,
+  });
+}
+
+/** Claude Code. */
+export const claude: Provider = {
+  name: "claude",
+  channels,
+  format,
+  parse(event, payload) {
+    if ((payload.hook_event_name ?? event) !== event) return undefined;
+    // Each compaction also reports its summariser as a subagent without a type.
+    if (event === "SubagentStop" && payload.agent_type === "") return undefined;
+    return eventFromPayload(event, payload, {
+      host: "claude",
+      attended: envFlag("HOOKTALK_ATTENDED") || envValue("CLAUDE_CODE_SESSION_ATTENDED") !== "0",
+      contextLimit: channels(event).context,
+      contextWindow: Number(recordOf(payload.context_window).context_window_size) || undefined,
+      hostPid: Number(envValue("CLAUDE_PID")) || undefined,
+      toolCall: claudeToolCall,
+      isTyped: (prompt) => !prompt.trimStart().startsWith("<task-notification>"),
+    });
+  },
+};

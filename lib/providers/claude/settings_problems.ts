@@ -1,0 +1,56 @@
+import type { SettingsProblem } from "../../protocol/host_setup.ts";
+import { isRecord, recordOf } from "../../text/json.ts";
+
+// One malformed hook under these events makes the host discard every hook in the file.
+const STRICT_EVENTS = ["PreToolUse", "PermissionRequest"];
+
+function discards(path: SettingsProblem["path"], fix: string): SettingsProblem {
+  return { path, message: `Claude Code would ignore every hook in this file. ${fix}`, fatal: true };
+}
+
+function handlerFix(handler: unknown): string | undefined {
+  if (!isRecord(handler) || typeof handler.type !== "string") {
+    return 'Write this hook as {"type": "command", "command": "..."}.';
+  }
+  if (handler.type === "command" && typeof handler.command !== "string") {
+    return 'Give this hook a "command" string.';
+  }
+  const { timeout = 1 } = handler;
+  if (typeof timeout !== "number" || timeout <= 0) {
+    return 'Make "timeout" a number of seconds above 0.';
+  }
+}
+
+function groupProblems(group: unknown, path: SettingsProblem["path"]): SettingsProblem[] {
+  if (!isRecord(group) || !Array.isArray(group.hooks)) {
+    return [discards(path, 'Write this entry as {"matcher": "...", "hooks": [...]}.')];
+  }
+  if (group.matcher !== undefined && typeof group.matcher !== "string") {
+    return [discards([...path, "matcher"], 'Make "matcher" a string.')];
+  }
+  return group.hooks.flatMap((handler, index) => {
+    const fix = handlerFix(handler);
+    return fix ? [discards([...path, "hooks", index], fix)] : [];
+  });
+}
+
+/** What in a Claude Code settings file keeps its hooks from running. */
+export function claudeSettingsProblems(settings: Record<string, unknown>): SettingsProblem[] {
+  const problems: SettingsProblem[] = [];
+  for (const event of STRICT_EVENTS) {
+    const groups = recordOf(settings.hooks)[event];
+    if (!Array.isArray(groups)) continue;
+    problems.push(...groups.flatMap((group, at) => groupProblems(group, ["hooks", event, at])));
+  }
+  for (const key of ["allow", "ask", "deny"]) {
+    const rules = recordOf(settings.permissions)[key];
+    if (rules !== undefined && !Array.isArray(rules)) {
+      problems.push(discards(["permissions", key], `Make "permissions.${key}" a list.`));
+    }
+  }
+  if (settings.disableAllHooks === true) {
+    const message = 'No hook runs while "disableAllHooks" is true. Remove that line.';
+    problems.push({ path: ["disableAllHooks"], message, fatal: false });
+  }
+  return problems;
+}

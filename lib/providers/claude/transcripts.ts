@@ -1,0 +1,74 @@
+import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import { envValue, homeFolder } from "../../system/env.ts";
+import { listFolder, readText } from "../../system/files.ts";
+import { readJsonLines } from "../../system/json_lines.ts";
+import { dirname, isWithin, resolvePath } from "../../system/paths.ts";
+import { recordOf, stringOf, tryParseJson } from "../../text/json.ts";
+import { claudeEntries } from "./records.ts";
+
+// The host cuts a longer folder name here and appends a hash.
+const NAME_LIMIT = 200;
+const DEFAULT_RETENTION_DAYS = 30;
+
+/** The folder of the user's own Claude Code settings and transcripts. */
+export function claudeHome(): string | undefined {
+  const home = homeFolder();
+  return envValue("CLAUDE_CONFIG_DIR") ?? (home && `${home}/.claude`);
+}
+
+function folderNameOf(path: string): string {
+  return path.replace(/[^A-Za-z0-9]/g, "-").slice(0, NAME_LIMIT);
+}
+
+function startFolderOf(path: string): string | undefined {
+  for (const { record } of readJsonLines(path)) {
+    const cwd = stringOf(record.cwd);
+    if (cwd) return resolvePath(cwd);
+  }
+}
+
+// "my-app", "my_app" and "my/app" share one folder name, so the transcript has the last word.
+function belongsTo(checkouts: string[], path: string, folderName: string): boolean {
+  const start = startFolderOf(path);
+  if (start && checkouts.some((checkout) => isWithin(checkout, start))) return true;
+  if (start && folderName.startsWith(folderNameOf(start))) return false;
+  return checkouts.some((checkout) => folderNameOf(checkout) === folderName.slice(0, NAME_LIMIT));
+}
+
+function list(checkouts: string[], known?: string): TranscriptFile[] {
+  const home = claudeHome();
+  const stores = new Set([home && resolvePath(home, "projects"), known && dirname(dirname(known))]);
+  const prefixes = checkouts.map(folderNameOf);
+  return [...stores].flatMap((store) =>
+    !store ? [] : listFolder(store)
+      .filter(({ name }) => prefixes.some((prefix) => name.startsWith(prefix)))
+      .flatMap((folder) =>
+        listFolder(`${store}/${folder.name}`)
+          .filter(({ name, isDirectory }) => name.endsWith(".jsonl") && !isDirectory)
+          .map(({ name }) => ({
+            host: "claude",
+            sessionId: name.slice(0, -".jsonl".length),
+            path: `${store}/${folder.name}/${name}`,
+          }))
+          .filter(({ path }) => belongsTo(checkouts, path, folder.name))
+      )
+  );
+}
+
+function retentionDays(root: string): number {
+  const files = [`${root}/.claude/settings.local.json`, `${root}/.claude/settings.json`];
+  for (const file of [...files, `${claudeHome()}/settings.json`]) {
+    const days = recordOf(tryParseJson(readText(file)?.trim() ?? "")).cleanupPeriodDays;
+    if (typeof days === "number") return days;
+  }
+  return DEFAULT_RETENTION_DAYS;
+}
+
+/** Claude Code's transcripts. */
+export const claudeTranscripts: TranscriptFormat = {
+  host: "claude",
+  label: "Claude Code",
+  list,
+  entries: claudeEntries,
+  retentionDays,
+};

@@ -1,0 +1,13 @@
+// Raises the reminders that are due, after settling those of a turn that was cut short.
+
+import { checkReceipts } from "../lib/delivery/receipts.ts";
+import { defineHook, runHook } from "../lib/mod.ts";
+import { remindAtPrompt } from "../lib/reminders/engine.ts";
+
+const hook = defineHook({
+  event: "UserPromptSubmit",
+  run: [checkReceipts, remindAtPrompt],
+});
+
+export default hook;
+if (import.meta.main) await runHook(hook);

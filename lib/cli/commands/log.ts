@@ -1,0 +1,57 @@
+import { type LogRecord, readLog } from "../../project/log.ts";
+import { type Command, JSON_OPTION } from "../../system/command.ts";
+import { UsageError } from "../../system/errors.ts";
+import { columns, print, printJson } from "../../system/terminal.ts";
+import { oneLine } from "../../text/plain.ts";
+import { currentProject } from "../current_project.ts";
+
+const DEFAULT_LIMIT = 50;
+const DELIVERED = {
+  agent: "shown by the agent",
+  kit: "shown by the kit",
+  context: "given to the agent",
+};
+
+function cellsOf(record: LogRecord): string[] {
+  switch (record.kind) {
+    case "gate":
+      return [record.verdict, record.rule ?? "-", record.subject];
+    case "delivery":
+      return [record.pattern, record.id, `${record.title}: ${DELIVERED[record.by]}`];
+    default:
+      return ["error", record.source, record.message];
+  }
+}
+
+const logCommand: Command = {
+  name: "log",
+  summary: "Show past denies and asks, who delivered each message, and errors.",
+  options: {
+    limit: {
+      short: "n",
+      value: "lines",
+      help: `How many of the latest lines to show (default ${DEFAULT_LIMIT})`,
+    },
+    ...JSON_OPTION,
+  },
+  run(args) {
+    const limit = Number(args.value("limit") ?? DEFAULT_LIMIT);
+    if (!Number.isInteger(limit) || limit < 1) {
+      throw new UsageError("The option --limit takes a whole number above 0.");
+    }
+    const all = readLog(currentProject());
+    const records = all.slice(-limit);
+    if (args.flag("json")) return printJson(records);
+    if (all.length === 0) return print("Nothing has been logged yet.");
+    if (all.length > limit) {
+      print(`The latest ${limit} of ${all.length} lines; --limit shows more.`);
+    }
+    const rows = records.map((record) =>
+      [`${record.at.slice(0, 19)}Z`, ...cellsOf(record)].map((cell) => oneLine(String(cell)))
+    );
+    for (const line of columns(rows)) print(line);
+  },
+};
+
+/** The commands that show what the gate does. */
+export const GATE_COMMANDS: Command[] = [logCommand];

@@ -1,0 +1,33 @@
+// The kit's command line, installed as cli.mjs.
+
+import { type Command, runCommand } from "../system/command.ts";
+import { columns, print, printError } from "../system/terminal.ts";
+import { offerNames } from "../text/nearest.ts";
+import { CONTINUITY_COMMANDS } from "./commands/journal.ts";
+import { GATE_COMMANDS } from "./commands/log.ts";
+
+const COMMANDS: Command[] = [...GATE_COMMANDS, ...CONTINUITY_COMMANDS];
+
+const OVERVIEW = [
+  "Usage: cli.mjs <command> [options]",
+  "",
+  ...columns(COMMANDS.map(({ name, summary }) => [`  ${name}`, summary])),
+  "",
+  "Every command has --help.",
+].join("\n");
+
+async function main([name, ...rest]: string[]): Promise<number> {
+  const command = COMMANDS.find((command) => command.name === name);
+  if (command) return await runCommand(command, rest, "cli.mjs ");
+  if (["--help", "-h", "help"].includes(name)) {
+    print(OVERVIEW);
+    return 0;
+  }
+  const names = COMMANDS.map(({ name }) => name);
+  printError(
+    name === undefined ? OVERVIEW : `Unknown command "${name}". ${offerNames(name, names)}`,
+  );
+  return 2;
+}
+
+Deno.exit(await main(Deno.args));

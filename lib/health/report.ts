@@ -1,0 +1,67 @@
+import { configProblems } from "../config/problems.ts";
+import { readConfigFile } from "../config/read.ts";
+import { cliCommand } from "../project/cli_command.ts";
+import { dataPath, writeData } from "../project/data.ts";
+import { readLog } from "../project/log.ts";
+import type { Project } from "../project/project.ts";
+import { type StateFile, updateState } from "../project/state.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import { type Escalate, escalate } from "../protocol/patterns.ts";
+import { messageOf } from "../system/errors.ts";
+import { removePath } from "../system/files.ts";
+import { DAY } from "../text/duration.ts";
+import { count, oneLine } from "../text/plain.ts";
+import { CONFIG_SECTIONS } from "./config_sections.ts";
+
+const SHOWN_PROBLEMS = 6;
+// Cleanup may take the note of what was mentioned, so errors this old are never brought up.
+const ERROR_MAX_AGE = 14 * DAY;
+const MENTIONED: StateFile<{ until: string }> = { name: "errors", initial: () => ({ until: "" }) };
+
+/** Tells the user what is degraded: config problems, unwritable data, and new errors, once. */
+export function reportHealth(
+  event: HookEvent<"SessionStart">,
+  project: Project,
+): Escalate<"warn"> | undefined {
+  if (event.source === "compact") return undefined;
+  const problems = configProblems(readConfigFile(project), CONFIG_SECTIONS);
+  const lines = problems.slice(0, SHOWN_PROBLEMS);
+  if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
+  const unwritable = dataProblem(project);
+  if (unwritable) lines.unshift(unwritable);
+  else if (event.attended) lines.unshift(...newErrors(event, project));
+  if (lines.length === 0) return undefined;
+  return escalate("warn", "hooktalk needs attention", lines.join("\n"), { id: "health" });
+}
+
+/** Why the kit cannot store anything. Undefined if it can. */
+export function dataProblem(project: Project): string | undefined {
+  const probe = `state/probe-${Deno.pid}`;
+  try {
+    writeData(project, probe, "ok");
+    removePath(dataPath(project, probe));
+    return undefined;
+  } catch (error) {
+    const cause = oneLine(messageOf(error).split(":")[0]);
+    return `Cannot write to ${project.dataFolder} (${cause}). The gate still holds, but handoffs ` +
+      "and the log are not saved and reminders may repeat. Make it a writable folder or free some space.";
+  }
+}
+
+function newErrors(event: HookEvent, project: Project): string[] {
+  const oldest = new Date(Date.now() - ERROR_MAX_AGE).toISOString();
+  const errors = readLog(project).filter((record) => record.kind === "error")
+    .filter(({ at }) => at > oldest);
+  if (errors.length === 0) return [];
+  const fresh = updateState(project, MENTIONED, (mentioned) => {
+    const unmentioned = errors.filter(({ at }) => at > mentioned.until);
+    mentioned.until = errors.at(-1)!.at;
+    return unmentioned;
+  });
+  const last = fresh.at(-1);
+  return !last ? [] : [
+    `The hooks hit ${count(fresh.length, "error")} since the last start. The latest, in ` +
+    `${last.source}: ${oneLine(last.message)}`,
+    `  ${cliCommand(project, event.cwd)} log`,
+  ];
+}

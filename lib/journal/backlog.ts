@@ -1,0 +1,21 @@
+import { dataPath, safeName } from "../project/data.ts";
+import type { Project } from "../project/project.ts";
+import type { EventBase } from "../protocol/events.ts";
+import type { TranscriptFile } from "../protocol/transcript.ts";
+import { listFolder } from "../system/files.ts";
+import { listTranscripts } from "../transcript/list.ts";
+import { readTranscript } from "../transcript/read.ts";
+
+/** The name of a session's journal file. */
+export function journalName({ sessionId }: TranscriptFile): string {
+  return `${safeName(sessionId)}.md`;
+}
+
+/** The project's other sessions that have something to export and no journal file. */
+export function unexportedSessions(project: Project, event: EventBase): TranscriptFile[] {
+  const exported = new Set(listFolder(dataPath(project, "journal")).map(({ name }) => name));
+  return listTranscripts(project, event).filter((file) =>
+    file.sessionId !== event.sessionId && !exported.has(journalName(file)) &&
+    readTranscript(file).some(({ kind }) => kind === "prompt")
+  );
+}

@@ -1,0 +1,59 @@
+import { DATA_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+import type { Permissions } from "../protocol/hook.ts";
+import type { HostSetup, SettingsEntry } from "../protocol/host_setup.ts";
+import { providerNamed } from "../providers/mod.ts";
+import { shellQuote } from "../text/shell_quote.ts";
+import { LAUNCHER } from "./launcher.ts";
+import type { Script } from "./script.ts";
+
+// `command` keeps a missing file from ending the shell with exit 2, which would block every call.
+const LOAD_LAUNCHER = `command . ./${SCRIPTS_FOLDER}/${LAUNCHER}`;
+const FIND_KIT = `until [ -d ${SCRIPTS_FOLDER} ] || [ . -ef .. ]; do cd -P .. || break; done`;
+
+const HOOKS_ARE_OFF = "hooktalk: the hooks of this project, the gate included, are off, because " +
+  "Deno or a hook script is missing. Install Deno (npm install -g deno), or run install.ts again.";
+
+/** The settings entry that runs a script in a host. Undefined if the host lacks its event. */
+export function entryFor(script: Script, setup: HostSetup): SettingsEntry | undefined {
+  return setup.entry(script.declaration, entryCommand(script, setup));
+}
+
+/** The script that one of the kit's entries runs. Undefined for anybody else's command. */
+export function scriptOfCommand(command: string): string | undefined {
+  if (!command.includes(LOAD_LAUNCHER)) return undefined;
+  return /"\$hooktalk_root\/([^"]+)" --provider/.exec(command)?.[1];
+}
+
+// Whatever goes wrong, the command exits 0 with an answer that the host accepts.
+function entryCommand({ file, config, declaration }: Script, setup: HostSetup): string {
+  const run = [
+    "deno run -q --no-prompt",
+    config ? `--no-lock --config ${inRepo(config)}` : "--no-config",
+    ...permissionFlags(declaration.permissions),
+    `${inRepo(file)} --provider ${setup.name}`,
+  ].join(" ");
+  const start = `cd -P ${setup.startFolder}; ${FIND_KIT}; ${LOAD_LAUNCHER}`;
+  return `{ ${start} && ${run}; } 2>/dev/null || ${fallback(declaration.event, setup)}`;
+}
+
+function inRepo(path: string): string {
+  return `"$hooktalk_root/${path.replace(/["$`\\]/g, "\\$&")}"`;
+}
+
+function permissionFlags({ run = [], sys = [], write = [] }: Permissions = {}): string[] {
+  const flag = (name: string, values: string[]) =>
+    values.length === 0 ? [] : [shellQuote(`--allow-${name}=${values.join(",")}`)];
+  return [
+    "-R -E",
+    ...flag("write", [DATA_FOLDER, ...write]),
+    ...run === "any" ? ["--allow-run"] : flag("run", run),
+    ...flag("sys", sys),
+  ];
+}
+
+function fallback(event: Script["declaration"]["event"], setup: HostSetup): string {
+  const print = (user?: string) =>
+    `printf %s ${shellQuote(providerNamed(setup.name).format(event, { user }))}`;
+  if (event !== "SessionStart") return print();
+  return `case "$HOOKTALK_DISABLE" in 1|true) ${print()};; *) ${print(HOOKS_ARE_OFF)};; esac`;
+}

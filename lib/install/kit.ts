@@ -1,0 +1,85 @@
+import { SCRIPTS_FOLDER } from "../project/layout.ts";
+import { messageOf } from "../system/errors.ts";
+import { basename, dirname } from "../system/paths.ts";
+import { withTempFolder } from "../system/temp_folder.ts";
+import { EVENT_NAMES, scriptNameOf } from "../protocol/events.ts";
+import { bundle } from "./bundle.ts";
+import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
+import { cliHeader, LAUNCHER, launcherText } from "./launcher.ts";
+import { describeScript, type Script } from "./script.ts";
+import { type Files, readKitSources } from "./sources.ts";
+
+const CLI_ENTRY = "lib/cli/main.ts";
+const GIT_ATTRIBUTES = "* text eol=lf\n*.mjs linguist-generated\n";
+
+/** The kit, ready to be written into a repo. */
+export interface Kit {
+  version: string;
+  mode: "build" | "source";
+  /** By path within the scripts folder. */
+  files: Files;
+  scripts: Script[];
+  /** Why builds were wanted but the source is given. */
+  bundleFailure?: string;
+}
+
+/** Prepares the kit as single-file builds, or as source if that is asked for or bundling fails. */
+export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
+  const sources = readKitSources();
+  const { version } = JSON.parse(sources.get("deno.json")!);
+  const hooks = EVENT_NAMES.map((event) => `hooks/${scriptNameOf(event)}.ts`)
+    .filter((path) => sources.has(path));
+
+  // A folder of its own keeps the bundler away from the deno.json and package.json of the user.
+  return withTempFolder(async (folder) => {
+    writeFiles(folder, sources);
+    let kit: Omit<Kit, "version">;
+    try {
+      kit = await (mode === "build" ? asBuilds(folder, hooks) : asSource(folder, hooks, sources));
+    } catch (error) {
+      if (mode === "source") throw error;
+      kit = { ...await asSource(folder, hooks, sources), bundleFailure: messageOf(error) };
+    }
+    kit.files.set(LAUNCHER, launcherText()).set(SCHEMA_FILE, configSchemaText());
+    kit.files.set(".gitattributes", GIT_ATTRIBUTES);
+    return { ...kit, version };
+  });
+}
+
+function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of files) {
+    Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+    Deno.writeTextFileSync(`${folder}/${path}`, text);
+  }
+}
+
+async function asBuilds(folder: string, hooks: string[]): Promise<Omit<Kit, "version">> {
+  const cli = { path: CLI_ENTRY, header: cliHeader("--no-config", '"$0"') };
+  const builds = await bundle(folder, [...hooks.map((path) => ({ path })), cli]);
+  const files: Files = new Map(
+    [...builds].map(([name, code]) => [name === "main" ? "cli.mjs" : `${name}.mjs`, code]),
+  );
+  writeFiles(folder, files);
+  const scripts = await Promise.all(hooks.map(async (path) => {
+    const name = basename(path).replace(/\.ts$/, ".mjs");
+    const declaration = await describeScript(`${folder}/${name}`);
+    return { file: `${SCRIPTS_FOLDER}/${name}`, declaration };
+  }));
+  return { mode: "build", files, scripts };
+}
+
+async function asSource(
+  folder: string,
+  hooks: string[],
+  sources: Files,
+): Promise<Omit<Kit, "version">> {
+  const config = `${SCRIPTS_FOLDER}/deno.json`;
+  const header = cliHeader(`--no-lock --config "$hooktalk_root/${config}"`, '"$0"');
+  const files = new Map(sources).set("cli.mjs", `${header}import "./${CLI_ENTRY}";\n`);
+  const scripts = await Promise.all(hooks.map(async (path) => ({
+    file: `${SCRIPTS_FOLDER}/${path}`,
+    config,
+    declaration: await describeScript(`${folder}/${path}`, `${folder}/deno.json`),
+  })));
+  return { mode: "source", files, scripts };
+}

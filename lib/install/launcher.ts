@@ -1,0 +1,58 @@
+import { DATA_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+
+/** The shell file that every entry loads. */
+export const LAUNCHER = "launch.sh";
+/** The file under `.hooktalk/` that names the Deno which ran the installer. */
+export const DENO_PATH_FILE = "deno-path";
+
+const SOURCE = `\
+# Loaded by each hooktalk entry, in the folder that holds the kit. It uses shell built-ins only.
+# Lines end in a comment so that the file also works when it is checked out with CRLF.
+hooktalk_root=$PWD
+# Linked worktrees share the data of the main checkout.
+if [ -f .git ] && IFS= read -r hooktalk_line <.git; then
+  case \${hooktalk_line##*/.git/worktrees/} in
+    "$hooktalk_line" | */*) ;;
+    *) hooktalk_line=\${hooktalk_line#gitdir: }; cd -P "\${hooktalk_line%/.git/worktrees/*}" ;;
+  esac
+fi
+# A host that was started from a desktop often lacks the PATH of the user's shell.
+if ! command -v deno >/dev/null; then
+  PATH=\${PATH:-/usr/bin:/bin}\${DENO_INSTALL:+:$DENO_INSTALL/bin}
+  PATH=$PATH\${HOME:+:$HOME/.deno/bin:$HOME/.local/bin:$HOME/.cargo/bin}
+  PATH=$PATH:/opt/homebrew/bin:/usr/local/bin:/home/linuxbrew/.linuxbrew/bin:/snap/bin
+  if [ -f ${DATA_FOLDER}/${DENO_PATH_FILE} ] && IFS= read -r hooktalk_line <${DATA_FOLDER}/${DENO_PATH_FILE}; then
+    PATH=$PATH:\${hooktalk_line%/*}
+  fi
+fi
+# A trial run keeps its data elsewhere.
+[ -z "$HOOKTALK_SCRATCH" ] || cd "$HOOKTALK_SCRATCH" || return 1
+# Lists the sessions whose host has died, which Deno could not see without full permissions.
+HOOKTALK_GONE=-
+for hooktalk_line in ${DATA_FOLDER}/state/running/[1-9]*; do
+  hooktalk_line=\${hooktalk_line##*/}
+  kill -0 "\${hooktalk_line%%.*}" 2>/dev/null || HOOKTALK_GONE="$HOOKTALK_GONE \${hooktalk_line%%.*}"
+done
+export PATH HOOKTALK_GONE DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+command -v deno >/dev/null
+`;
+
+/** The text of `launch.sh`: it finds Deno and moves to the folder that holds `.hooktalk/`. */
+export function launcherText(): string {
+  return SOURCE.replace(/^[^#\n].*$/gm, "$& #");
+}
+
+/**
+ * The first lines of `cli.mjs`. They are both shell and JavaScript: the shell finds Deno and has
+ * it run `script`, a shell word. `env -S` tolerates a CRLF line ending.
+ */
+export function cliHeader(flags: string, script: string): string {
+  const steps = [
+    "start=$PWD",
+    'cd "$(CDPATH= cd "${0%/*}" 2>/dev/null; pwd)/../../.."',
+    `. ./${SCRIPTS_FOLDER}/${LAUNCHER} || { echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1; }`,
+    'cd "$start"',
+    `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} ${script} "$@"`,
+  ];
+  return `#!/usr/bin/env -S sh\n":" //; ${steps.join("; ")} #\n`;
+}

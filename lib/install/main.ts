@@ -1,0 +1,77 @@
+import type { HostSetup } from "../protocol/host_setup.ts";
+import { HOST_SETUPS } from "../providers/setups.ts";
+import type { Arguments, Command } from "../system/command.ts";
+import { UsageError } from "../system/errors.ts";
+import { print } from "../system/terminal.ts";
+import { offerNames } from "../text/nearest.ts";
+import { oneLine } from "../text/plain.ts";
+import { prepareKit } from "./kit.ts";
+import { applyPlan, planInstall, planUninstall } from "./plan.ts";
+import { repoAround } from "./repo_root.ts";
+import { printChanges, printDryRun, printNextSteps, printTrials } from "./report.ts";
+
+const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
+
+/** The installer. */
+export const installCommand: Command = {
+  name: "install.ts",
+  summary: "Install hooktalk into the repo around the current folder, or upgrade it.",
+  options: {
+    provider: { value: HOST_NAMES.join("|"), help: "The host to install for; repeatable" },
+    local: { help: "Register the hooks for you alone, in settings.local.json" },
+    source: { help: "Copy editable TypeScript instead of single-file builds" },
+    "dry-run": { help: "Show the changes and write nothing" },
+    uninstall: { help: "Remove the hooks; the config and the data stay" },
+  },
+  run: (args) => args.flag("uninstall") ? uninstall(args) : install(args),
+};
+
+function hostsOf(args: Arguments, fallback: string[]): HostSetup[] {
+  const names = args.values("provider");
+  return [...new Set(names.length > 0 ? names : fallback)].map((name) => {
+    const setup = HOST_SETUPS.find((setup) => setup.name === name);
+    if (setup) return setup;
+    throw new UsageError(`Unknown provider "${name}". ${offerNames(name, HOST_NAMES)}`);
+  });
+}
+
+async function install(args: Arguments): Promise<number> {
+  const hosts = hostsOf(args, ["claude"]);
+  const project = repoAround(Deno.cwd());
+  const kit = await prepareKit(args.flag("source") ? "source" : "build");
+  const plan = planInstall(project, kit, hosts, args.flag("local"));
+  if (kit.bundleFailure) {
+    print(`Bundling failed (${oneLine(kit.bundleFailure)}), so the hooks are installed as source.`);
+    print("They start more slowly, and need npm once on each machine.");
+  }
+  if (args.flag("dry-run")) {
+    printDryRun(plan);
+    return 0;
+  }
+  const backup = applyPlan(project, plan);
+  print(`hooktalk ${kit.version} in ${project.kitRoot}`);
+  printChanges(plan, backup);
+  for (const { name, setup } of plan.registration.registered) {
+    if (args.flag("local") && hosts.includes(setup) && name === setup.settingsFile) {
+      print(`  The team has committed the hooks in ${name}, so they stay there and fire once.`);
+    }
+  }
+  if (!await printTrials(project, plan)) return 1;
+  printNextSteps(project);
+  return 0;
+}
+
+function uninstall(args: Arguments): number {
+  const project = repoAround(Deno.cwd());
+  const plan = planUninstall(project, hostsOf(args, HOST_NAMES), args.flag("local"));
+  if (args.flag("dry-run")) {
+    printDryRun(plan);
+    return 0;
+  }
+  const backup = applyPlan(project, plan);
+  print(`Uninstalling hooktalk from ${project.kitRoot}`);
+  printChanges(plan, backup);
+  for (const { name } of plan.registration.registered) print(`  The hooks in ${name} stay on.`);
+  print("Your config and the data in .hooktalk/ are kept.");
+  return 0;
+}

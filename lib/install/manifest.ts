@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { SCRIPTS_FOLDER } from "../project/layout.ts";
+import { readText } from "../system/files.ts";
+import { isRecord, tryParseJson } from "../text/json.ts";
+import type { Kit } from "./kit.ts";
+import type { Script } from "./script.ts";
+
+/** The manifest's name within the scripts folder. */
+export const MANIFEST_FILE = "manifest.json";
+
+/** What the installer wrote, so that it can later tell its own files from the team's. */
+export interface Manifest {
+  version: 1;
+  kit: string;
+  mode: Kit["mode"];
+  scripts: Script[];
+  /** The checksum of each file, by path within the scripts folder. */
+  files: Record<string, string>;
+}
+
+/** A checksum that does not depend on line endings. */
+export function checksum(text: string): string {
+  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
+}
+
+/** The manifest's text for a kit. */
+export function manifestText({ version, mode, scripts, files }: Kit): string {
+  const sums = Object.fromEntries([...files].map(([path, text]) => [path, checksum(text)]));
+  const manifest: Manifest = { version: 1, kit: version, mode, scripts, files: sums };
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}
+
+/** The manifest of the kit in a repo. Undefined if there is none that can be read. */
+export function readManifest(root: string): Manifest | undefined {
+  const value = tryParseJson(readText(`${root}/${SCRIPTS_FOLDER}/${MANIFEST_FILE}`) ?? "");
+  if (!isRecord(value) || !isRecord(value.files) || !Array.isArray(value.scripts)) return undefined;
+  // Uninstalling deletes what this lists, so no name may lead out of the folder.
+  const files = Object.entries(value.files).filter(([path]) => !path.split(/[/\\]/).includes(".."));
+  return { ...value, files: Object.fromEntries(files) } as unknown as Manifest;
+}

@@ -1,0 +1,85 @@
+import { dataPath, writeData } from "../project/data.ts";
+import type { Project } from "../project/project.ts";
+import type { HostSetup } from "../protocol/host_setup.ts";
+import { messageOf, UserError } from "../system/errors.ts";
+import { readText, removePath } from "../system/files.ts";
+import { resolvePath } from "../system/paths.ts";
+import { applyChanges, type Change, isEffective } from "./changes.ts";
+import type { Kit } from "./kit.ts";
+import { kitChanges } from "./kit_changes.ts";
+import { DENO_PATH_FILE } from "./launcher.ts";
+import { readManifest } from "./manifest.ts";
+import {
+  isRegistered,
+  planRegistration,
+  type Registration,
+  saveOrigins,
+  targetFile,
+} from "./registration.ts";
+import type { Script } from "./script.ts";
+
+/** Everything that an install or uninstall will do. Making a plan writes nothing. */
+export interface Plan {
+  /** In the order in which they are safe: no entry ever names a script that is not there. */
+  changes: Change[];
+  /** The kit's files that somebody edited and that will be replaced or removed. */
+  edited: Change[];
+  registration: Registration;
+  scripts: Script[];
+}
+
+/** Plans an install or upgrade for some hosts. Hosts that already have the kit are upgraded too. */
+export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], local: boolean): Plan {
+  const root = project.kitRoot;
+  const targets = hosts.map((setup) => targetFile(root, setup, local));
+  const registration = planRegistration(
+    project,
+    kit.scripts,
+    (file) => hosts.includes(file.setup) ? targets.includes(file.name) : isRegistered(file),
+  );
+  const { changes, edited } = kitChanges(root, kit);
+  const writes = changes.filter(({ after }) => after !== undefined);
+  const removals = changes.filter(({ after }) => after === undefined);
+  const all = [...writes, ...registration.changes, ...removals];
+  return {
+    changes: all.filter((c) => isEffective(root, c)),
+    edited,
+    registration,
+    scripts: kit.scripts,
+  };
+}
+
+/** Plans to take the kit out of some hosts. Its files go when no host is left; config and data stay. */
+export function planUninstall(project: Project, hosts: HostSetup[], local: boolean): Plan {
+  const root = project.kitRoot;
+  const scripts = readManifest(root)?.scripts ?? [];
+  const registration = planRegistration(project, scripts, (file) =>
+    isRegistered(file) &&
+    !(hosts.includes(file.setup) && (!local || file.name === file.setup.localSettingsFile)));
+  const { changes, edited } = registration.registered.length === 0
+    ? kitChanges(root, undefined)
+    : { changes: [], edited: [] };
+  const all = [...registration.changes, ...changes];
+  return { changes: all.filter((c) => isEffective(root, c)), edited, registration, scripts };
+}
+
+/** Carries out a plan. Returns the folder that keeps the edited files, if there were any. */
+export function applyPlan(project: Project, plan: Plan): string | undefined {
+  const backup = `backup/${new Date(Date.now()).toISOString().replace(/[:.]/g, "-")}`;
+  const denoPath = `${resolvePath(Deno.execPath())}\n`;
+  const stays = plan.registration.registered.length > 0;
+  try {
+    for (const { name, before } of plan.edited) writeData(project, `${backup}/${name}`, before!);
+    if (stays && readText(dataPath(project, DENO_PATH_FILE)) !== denoPath) {
+      writeData(project, DENO_PATH_FILE, denoPath);
+    }
+  } catch (error) {
+    throw new UserError(
+      `Cannot write to ${project.dataFolder}: ${messageOf(error)}\nMake it a writable folder.`,
+    );
+  }
+  applyChanges(project.kitRoot, plan.changes);
+  saveOrigins(project, plan.registration);
+  if (!stays) removePath(dataPath(project, DENO_PATH_FILE));
+  return plan.edited.length > 0 ? dataPath(project, backup) : undefined;
+}

@@ -1,0 +1,82 @@
+import { configProblems } from "../config/problems.ts";
+import { readConfigFile } from "../config/read.ts";
+import { CONFIG_SECTIONS } from "../health/config_sections.ts";
+import { cliCommand } from "../project/cli_command.ts";
+import { CONFIG_FILE, NOTES_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+import type { Project } from "../project/project.ts";
+import { print } from "../system/terminal.ts";
+import { count } from "../text/plain.ts";
+import { type Change, diffOf } from "./changes.ts";
+import { entryFor } from "./entry_command.ts";
+import type { Plan } from "./plan.ts";
+import { tryEntry } from "./trial.ts";
+
+function verbOf({ before, after }: Change): string {
+  return before === undefined ? "created" : after === undefined ? "removed" : "updated";
+}
+
+function isKitFile({ name }: Change): boolean {
+  return name.startsWith(`${SCRIPTS_FOLDER}/`);
+}
+
+/** Prints what a plan would do: the diff of each settings file, and the names of the kit's own. */
+export function printDryRun({ changes, edited }: Plan): void {
+  for (const change of changes.filter((change) => !isKitFile(change))) print(diffOf(change));
+  for (const change of changes.filter(isKitFile)) {
+    const note = edited.some(({ name }) => name === change.name) ? " (edited; a copy is kept)" : "";
+    print(`would be ${verbOf(change)}: ${change.name}${note}`);
+  }
+  print(changes.length > 0 ? "Dry run: nothing was written." : "Dry run: nothing would change.");
+}
+
+/** Prints what a plan did. */
+export function printChanges({ changes, edited }: Plan, backup: string | undefined): void {
+  const own = changes.filter(isKitFile);
+  for (const verb of new Set(own.map(verbOf))) {
+    const files = count(own.filter((change) => verbOf(change) === verb).length, "file");
+    print(`  ${verb} ${files} in ${SCRIPTS_FOLDER}/`);
+  }
+  for (const change of changes) if (!isKitFile(change)) print(`  ${verbOf(change)} ${change.name}`);
+  if (changes.length === 0) print("  Nothing to change.");
+  for (const { name } of edited) print(`  ${name} had been edited. That version is in ${backup}/`);
+}
+
+/** Fires each entry once and prints the outcome for each host. Returns whether all of them ran. */
+export async function printTrials(
+  project: Project,
+  { registration, scripts }: Plan,
+): Promise<boolean> {
+  let passed = true;
+  for (const { setup, name, problems } of registration.registered) {
+    const results = await Promise.all(scripts.flatMap((script) => {
+      const { event } = script.declaration;
+      const command = entryFor(script, setup)?.handler.command;
+      if (!command) return [];
+      return tryEntry(project.kitRoot, setup, event, command).then((fault) => ({ script, fault }));
+    }));
+    const faults = results.filter(({ fault }) => fault);
+    const answered = `${results.length - faults.length} of ${count(results.length, "hook")}`;
+    print(`\n${setup.label}: ${answered} in ${name} answered a trial run.`);
+    for (const { script, fault } of faults) print(`  FAILED ${script.file}: ${fault}`);
+    for (const { message } of problems) print(`  Warning: ${message}`);
+    print(`  ${setup.trustStep}`);
+    passed &&= faults.length === 0;
+  }
+  return passed;
+}
+
+/** Prints what is now on, and what to try. */
+export function printNextSteps(project: Project): void {
+  const cli = cliCommand(project, Deno.cwd());
+  for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {
+    print(`\nWarning: ${problem}`);
+  }
+  print(`
+Now on, as set in ${CONFIG_FILE}:
+  Gate       denies sudo, asks before git push
+  Reminders  shown by the agent, or by the kit if the agent does not
+  Context    ${NOTES_FOLDER}/*.md reaches the agent at the start of a session
+
+To try it, ask the agent to run "sudo true", then see the denial with:
+  ${cli} log`);
+}

@@ -1,0 +1,22 @@
+import { listFolder } from "../system/files.ts";
+import { pathOfUrl, resolvePath } from "../system/paths.ts";
+import { readUserText } from "../system/user_text.ts";
+
+/** Text files by their path within a folder. */
+export type Files = Map<string, string>;
+
+/** The kit's own source: `hooks/`, `lib/`, and a `deno.json` with nothing but their imports. */
+export function readKitSources(): Files {
+  const kit = resolvePath(pathOfUrl(import.meta.url), "../../..");
+  const files: Files = new Map();
+  const collect = (folder: string): void => {
+    for (const { name, isDirectory } of listFolder(`${kit}/${folder}`)) {
+      const path = `${folder}/${name}`;
+      if (isDirectory) collect(path);
+      else if (name.endsWith(".ts")) files.set(path, readUserText(`${kit}/${path}`)!);
+    }
+  };
+  ["hooks", "lib"].forEach(collect);
+  const { version, imports } = JSON.parse(readUserText(`${kit}/deno.json`)!);
+  return files.set("deno.json", `${JSON.stringify({ version, imports }, null, 2)}\n`);
+}

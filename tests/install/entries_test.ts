@@ -1,0 +1,50 @@
+import { assert, includes } from "../support/assert.ts";
+import { Repo } from "../support/repo.ts";
+import { Session } from "../support/session.ts";
+
+const SCRIPTS = ".claude/hooks/hooktalk";
+
+Deno.test("entries find Deno in its standard place, and at the recorded path", async () => {
+  using repo = await Repo.installed();
+  repo.hideDeno();
+  const session = new Session(repo);
+  assert.equal((await session.bash("sudo ls")).stdout, "{}");
+
+  repo.write(".hooktalk/deno-path", `${Deno.execPath()}\n`);
+  assert.equal((await session.bash("sudo ls")).verdict, "deny");
+  assert.equal((await repo.cli("log")).code, 0);
+
+  repo.remove(".hooktalk/deno-path");
+  Deno.mkdirSync(`${repo.home}/.deno/bin`, { recursive: true });
+  Deno.symlinkSync(Deno.execPath(), `${repo.home}/.deno/bin/deno`);
+  assert.equal((await session.bash("sudo ls")).verdict, "deny");
+});
+
+Deno.test("with the scripts gone, only SessionStart speaks, unless the kit is switched off", async () => {
+  using repo = await Repo.installed();
+  repo.remove(SCRIPTS);
+  const session = new Session(repo);
+  includes((await session.start()).user, "are off");
+  assert.equal((await session.bash("sudo ls")).stdout, "{}");
+  session.env.HOOKTALK_DISABLE = "1";
+  assert.equal((await session.start()).stdout, "{}");
+});
+
+Deno.test("a linked worktree writes to the data of the main checkout", async () => {
+  using repo = await Repo.installed({ name: "main, checkout" });
+  await repo.commit();
+  await repo.git("worktree", "add", "-q", "../linked");
+  const session = new Session(repo, "s", repo.path("../linked"));
+  assert.equal((await session.bash("sudo ls")).verdict, "deny");
+  assert.equal(repo.exists("../linked/.hooktalk"), false);
+  assert.equal((await repo.log("gate")).length, 1);
+});
+
+Deno.test("scripts that were checked out with CRLF still run", async () => {
+  using repo = await Repo.installed();
+  for (const [name, text] of Object.entries(repo.snapshot(".claude"))) {
+    repo.write(`.claude/${name}`, text.replaceAll("\n", "\r\n"));
+  }
+  assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
+  includes((await repo.cli("log")).stdout, "sudo ls");
+});

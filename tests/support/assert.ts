@@ -1,0 +1,17 @@
+// The only module that names the assertion library.
+
+import assert from "node:assert/strict";
+
+export { assert };
+
+export function includes(text: string | undefined, part: string) {
+  assert.ok(text?.includes(part), `Expected to find ${JSON.stringify(part)} in:\n${text}`);
+}
+
+export function excludes(text: string | undefined, part: string) {
+  assert.ok(!text?.includes(part), `Expected not to find ${JSON.stringify(part)} in:\n${text}`);
+}
+
+export function occurrences(text: string | undefined, part: string) {
+  return (text ?? "").split(part).length - 1;
+}

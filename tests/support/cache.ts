@@ -1,0 +1,28 @@
+// Things that are slow to make and the same for every test, kept between runs.
+
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+
+const CACHE = `${Deno.realPathSync(tmpdir())}/hooktalk-tests-${Deno.uid()}`;
+
+// Tests run what is in this folder, and anybody can make one in the temporary folder.
+if (existsSync(CACHE) && Deno.lstatSync(CACHE).uid !== Deno.uid()) {
+  throw new Error(`${CACHE} belongs to another user. Set TMPDIR to a folder of your own`);
+}
+
+/** A folder that `make` fills once for each `key`, however many tests ask at the same time. */
+export async function cachedFolder(name: string, key: string, make: (folder: string) => unknown) {
+  const folder = `${CACHE}/${name}-${createHash("sha256").update(key).digest("hex").slice(0, 16)}`;
+  const done = `${folder}.done`;
+  if (existsSync(done)) return folder;
+  Deno.mkdirSync(CACHE, { recursive: true, mode: 0o700 });
+  using lock = Deno.openSync(`${folder}.lock`, { create: true, write: true });
+  await lock.lock(true);
+  if (existsSync(done)) return folder;
+  if (existsSync(folder)) Deno.removeSync(folder, { recursive: true });
+  Deno.mkdirSync(folder);
+  await make(folder);
+  Deno.writeTextFileSync(done, "");
+  return folder;
+}

@@ -29,6 +29,14 @@ export interface HostSetup {
   settingsFile: string;
   /** The settings file for one person, if the host has one. */
   localSettingsFile?: string;
+  /** The user's own settings file, whose hooks run in every repo. Undefined without a home. */
+  userSettingsFile(): string | undefined;
+  /** Every event name that the host knows, in its own spelling. */
+  events: string[];
+  /** The tool names that a matcher can match, less those of MCP servers. */
+  toolNames: string[];
+  /** The unit of an entry's `timeout`. */
+  timeoutUnit: "s" | "ms";
   /** Whether the host accepts comments in its settings. */
   allowsComments: boolean;
   /** A shell word for the folder from which an entry looks upwards for the kit. */

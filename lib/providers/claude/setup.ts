@@ -1,8 +1,18 @@
-import type { EventName } from "../../protocol/events.ts";
+import { EVENT_NAMES, type EventName } from "../../protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
 import type { HostSetup } from "../../protocol/host_setup.ts";
 import { claudeSettingsProblems } from "./settings_problems.ts";
 import { CLAUDE_TOOLS } from "./tools.ts";
+import { claudeHome } from "./transcripts.ts";
+
+const OTHER_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult
+  FileChanged InstructionsLoaded Interrupt MessageDisplay PermissionDenied PermissionRequest
+  PostModelSwitch PostToolBatch PostToolUseFailure PreModelSwitch PreSkillShellCommand Setup
+  TaskCompleted TaskCreated TeammateIdle UserPromptExpansion WorktreeCreate WorktreeRemove`;
+const OTHER_TOOLS = `Agent AskUserQuestion CronCreate CronDelete CronList EnterPlanMode
+  EnterWorktree ExitPlanMode ExitWorktree Glob ListMcpResourcesTool LSP PowerShell
+  ReadMcpResourceTool SendMessage Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop
+  TaskUpdate TodoWrite ToolSearch WebFetch WebSearch`;
 
 const SAMPLE_CALL = { tool_name: "Bash", tool_input: { command: "echo hello" } };
 const SAMPLE_AGENT = { agent_id: "trial-agent", agent_type: "general-purpose" };
@@ -28,6 +38,10 @@ export const claudeSetup: HostSetup = {
   label: "Claude Code",
   settingsFile: ".claude/settings.json",
   localSettingsFile: ".claude/settings.local.json",
+  userSettingsFile: () => claudeHome()?.concat("/settings.json"),
+  events: [...EVENT_NAMES, ...OTHER_EVENTS.split(/\s+/)],
+  toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...OTHER_TOOLS.split(/\s+/)],
+  timeoutUnit: "s",
   allowsComments: false,
   startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { SCRIPTS_FOLDER } from "../project/layout.ts";
+import { UserError } from "../system/errors.ts";
 import { readText } from "../system/files.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
 import type { Kit } from "./kit.ts";
@@ -37,4 +38,13 @@ export function readManifest(root: string): Manifest | undefined {
   // Uninstalling deletes what this lists, so no name may lead out of the folder.
   const files = Object.entries(value.files).filter(([path]) => !path.split(/[/\\]/).includes(".."));
   return { ...value, files: Object.fromEntries(files) } as unknown as Manifest;
+}
+
+/** The manifest of the kit in a repo. Throws if there is none. */
+export function requireManifest(root: string): Manifest {
+  const manifest = readManifest(root);
+  if (manifest) return manifest;
+  throw new UserError(
+    `Cannot read ${SCRIPTS_FOLDER}/${MANIFEST_FILE} in ${root}. Run install.ts in that repo.`,
+  );
 }

@@ -8,6 +8,38 @@ import { oneLine } from "../text/plain.ts";
 
 const TRIAL_TIMEOUT_MS = 60_000;
 
+/** What an entry printed. */
+export interface Output {
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs an entry's command through the shell. Entries hide stderr from the host, but not here. */
+export async function runEntry(
+  root: string,
+  command: string,
+  stdin: string,
+  env: Record<string, string>,
+): Promise<Output> {
+  const child = new Deno.Command("sh", {
+    args: ["-c", command.replace("; } 2>/dev/null", "; }")],
+    cwd: root,
+    env: { ...env, NO_COLOR: "1", RUST_BACKTRACE: "0" },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+    signal: AbortSignal.timeout(TRIAL_TIMEOUT_MS),
+  }).spawn();
+  const input = ReadableStream.from([new TextEncoder().encode(stdin)]);
+  // An entry that cannot start leaves its stdin unread.
+  const [{ stdout, stderr }] = await Promise.all([
+    child.output(),
+    input.pipeTo(child.stdin).catch(() => {}),
+  ]);
+  const decoder = new TextDecoder();
+  return { stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
 /**
  * Fires an entry as its host would, with a sample payload and a scratch data folder.
  * Returns what went wrong, or undefined if the script ran and logged no error.
@@ -20,29 +52,12 @@ export function tryEntry(
 ): Promise<string | undefined> {
   return withTempFolder(async (scratch) => {
     const { payload, env } = setup.sample(event, root);
-    const child = new Deno.Command("sh", {
-      // Entries hide stderr from the host, but here it names the cause.
-      args: ["-c", command.replace("; } 2>/dev/null", "; }")],
-      cwd: root,
-      env: { ...env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "", NO_COLOR: "1" },
-      stdin: "piped",
-      stdout: "null",
-      stderr: "piped",
-      signal: AbortSignal.timeout(TRIAL_TIMEOUT_MS),
-    }).spawn();
-    const input = ReadableStream.from([new TextEncoder().encode(JSON.stringify(payload))]);
-    // An entry that cannot start leaves its stdin unread.
-    const [{ stderr }] = await Promise.all([
-      child.output(),
-      input.pipeTo(child.stdin).catch(() => {}),
-    ]);
-
+    const trialEnv = { ...env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" };
+    const { stderr } = await runEntry(root, command, JSON.stringify(payload), trialEnv);
     const project = { root, kitRoot: root, dataFolder: `${scratch}/${DATA_FOLDER}` };
     const error = readLog(project).find((record) => record.kind === "error");
     if (error) return `it failed: ${oneLine(error.message)}`;
     if (lastFired(project, setup.name, event) !== undefined) return undefined;
-    return `it did not start: ${
-      oneLine(new TextDecoder().decode(stderr), 300) || "Deno was not found"
-    }`;
+    return `it did not start: ${oneLine(stderr, 300) || "Deno was not found"}`;
   });
 }

@@ -1,0 +1,61 @@
+import { mergeAnswers } from "../../custom/merge_answers.ts";
+import { entryFor } from "../../install/entry_command.ts";
+import { requireManifest } from "../../install/manifest.ts";
+import { runEntry } from "../../install/trial.ts";
+import { EVENT_NAMES, type EventName, eventNamed } from "../../protocol/events.ts";
+import type { HostSetup } from "../../protocol/host_setup.ts";
+import { STDIN_LIMIT } from "../../protocol/runner.ts";
+import { providerNamed } from "../../providers/mod.ts";
+import { HOST_SETUPS } from "../../providers/setups.ts";
+import type { Command } from "../../system/command.ts";
+import { UsageError } from "../../system/errors.ts";
+import { readStdin, writeOut } from "../../system/stdio.ts";
+import { printError } from "../../system/terminal.ts";
+import { offerNames } from "../../text/nearest.ts";
+import { currentProject } from "../current_project.ts";
+
+const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
+
+function hostNamed(name: string): HostSetup {
+  const setup = HOST_SETUPS.find((setup) => setup.name === name.toLowerCase());
+  if (setup) return setup;
+  throw new UsageError(`Unknown provider "${name}". ${offerNames(name, HOST_NAMES)}`);
+}
+
+// The host's own name for an event works too.
+function eventOf(word: string | undefined, setup: HostSetup): EventName {
+  if (word === undefined) throw new UsageError("Name an event, such as --event session_start.");
+  const nameInHost = (event: EventName) => setup.entry({ event }, "")?.event.toLowerCase();
+  const event = eventNamed(word) ??
+    EVENT_NAMES.find((event) => nameInHost(event) === word.replace(/[-_]/g, "").toLowerCase());
+  if (!event) throw new UsageError(`Unknown event "${word}". ${offerNames(word, EVENT_NAMES)}`);
+  if (!nameInHost(event)) throw new UsageError(`${setup.label} has no event for ${event}.`);
+  return event;
+}
+
+/** Runs one event by hand. */
+export const hooksCommand: Command = {
+  name: "hooks",
+  summary: "Run the hooks of one event on the payload from stdin, and print their answer.",
+  options: {
+    provider: { value: HOST_NAMES.join("|"), help: `The host (default ${HOST_NAMES[0]})` },
+    event: { value: "event", help: "The event, as SessionStart or session_start" },
+  },
+  async run(args) {
+    const setup = hostNamed(args.value("provider") ?? HOST_NAMES[0]);
+    const event = eventOf(args.value("event"), setup);
+    const { kitRoot } = currentProject();
+    const { payload, env } = setup.sample(event, kitRoot);
+    const input = Deno.stdin.isTerminal() ? JSON.stringify(payload) : readStdin(STDIN_LIMIT);
+    const scripts = requireManifest(kitRoot).scripts
+      .filter(({ declaration }) => declaration.event === event);
+    const outputs = await Promise.all(
+      scripts.map((script) =>
+        runEntry(kitRoot, entryFor(script, setup)!.handler.command, input, env)
+      ),
+    );
+    for (const { stderr } of outputs) if (stderr) printError(stderr.trimEnd());
+    const noOp = providerNamed(setup.name).format(event, {});
+    writeOut(mergeAnswers(outputs.map(({ stdout }) => stdout), noOp));
+  },
+};

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { CONFIG_FILE } from "../project/layout.ts";
 import { recordOf } from "../text/json.ts";
@@ -6,8 +6,10 @@ import { describeSyntaxError } from "../text/json_syntax.ts";
 import { offerNames } from "../text/nearest.ts";
 import { oneLine } from "../text/plain.ts";
 import { lineAt } from "../text/position.ts";
-import { type ConfigFile, JSONC } from "./read.ts";
-import { type Issue, pathsOf, salvage, type Section } from "./section.ts";
+import type { ConfigFile } from "./read.ts";
+import { type Issue, lostPart, pathsOf, salvage, type Section } from "./section.ts";
+
+const JSONC = { allowTrailingComma: true, allowEmptyContent: true };
 
 const TYPE_WORDS: Record<string, string> = {
   array: "a list, in [ and ]",
@@ -21,9 +23,11 @@ const TYPE_WORDS: Record<string, string> = {
 /** Why the whole config file is out of use. Undefined if it could be read. */
 export function configFailure({ text, failure }: ConfigFile): string | undefined {
   if (failure === undefined) return undefined;
-  const { line, message } = typeof failure === "string"
-    ? { line: 1, message: `${failure}.` }
-    : describeSyntaxError(text, failure);
+  const errors: ParseError[] = [];
+  parseTree(text, errors, JSONC);
+  const { line, message } = errors.length > 0
+    ? describeSyntaxError(text, errors[0])
+    : { line: 1, message: `${failure}.` };
   return `${CONFIG_FILE}:${line}: ${message} Until then the team's rules are off and the defaults apply.`;
 }
 
@@ -47,7 +51,11 @@ export function configProblems(file: ConfigFile, sections: Section<object>[]): s
       const raw = file.sections[section.name];
       return salvage(section, raw).issues.flatMap((issue) =>
         pathsOf(issue).map((path) =>
-          report([section.name, ...path], fixFor(issue, path, section.schema(), raw))
+          report(
+            [section.name, ...path],
+            fixFor(issue, path, section.schema(), raw) +
+              (lostPart(section, path) === path ? "" : " Until then this entry is ignored."),
+          )
         )
       );
     }),

@@ -1,10 +1,10 @@
-import { parse, type ParseError } from "jsonc-parser";
 import { CONFIG_FILE } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
 import { messageOf } from "../system/errors.ts";
 import { resolvePath } from "../system/paths.ts";
 import { readUserText } from "../system/user_text.ts";
 import { isRecord } from "../text/json.ts";
+import { parseJsonc } from "../text/jsonc.ts";
 import { salvage, type Section } from "./section.ts";
 
 /** The config file as it stands, before any section is validated. */
@@ -13,11 +13,8 @@ export interface ConfigFile {
   /** Empty if the file is missing or unreadable, which leaves the defaults in force. */
   sections: Record<string, unknown>;
   /** Why the file could not be used at all. */
-  failure?: ParseError | string;
+  failure?: string;
 }
-
-/** JSONC as the config allows it. */
-export const JSONC = { allowTrailingComma: true, allowEmptyContent: true };
 
 const loaded = new WeakMap<Project, ConfigFile>();
 
@@ -39,9 +36,7 @@ function load(path: string): ConfigFile {
   } catch (error) {
     return { text: "", sections: {}, failure: messageOf(error) };
   }
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, JSONC) ?? {};
-  if (errors.length > 0) return { text, sections: {}, failure: errors[0] };
-  if (isRecord(value)) return { text, sections: value };
+  const value = parseJsonc(text);
+  if (isRecord(value) || value === null) return { text, sections: value ?? {} };
   return { text, sections: {}, failure: "It must hold one object, in { and }" };
 }

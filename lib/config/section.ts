@@ -4,6 +4,8 @@ import { isRecord } from "../text/json.ts";
 /** The settings of one feature, under one top-level key. Every key in it is optional. */
 export interface Section<T extends object> {
   name: string;
+  /** Keys that a list entry cannot do without: a mistake in one leaves the whole entry out. */
+  essential?: string[];
   /** Builds the schema. Most repos leave most sections out, and then none is built. */
   schema(): z.ZodMiniType<T>;
 }
@@ -22,7 +24,9 @@ export function salvage<T extends object>(
   const issues = result.error?.issues ?? [];
   const holder: Container = { section: result.success ? raw : structuredClone(raw) };
   while (!result.success) {
-    const places = result.error.issues.flatMap(pathsOf).map((path) => placeOf(holder, path));
+    const places = result.error.issues.flatMap(pathsOf).map((path) =>
+      placeOf(holder, lostPart(section, path))
+    );
     for (const { parent, key } of places) delete parent[key];
     if (holder.section === undefined) return { value: {}, issues };
     holder.section = withoutHoles(holder.section);
@@ -35,6 +39,14 @@ export function salvage<T extends object>(
 export function pathsOf(issue: Issue): PropertyKey[][] {
   if (issue.code !== "unrecognized_keys") return [issue.path];
   return issue.keys.map((key) => [...issue.path, key]);
+}
+
+/** The part of a section that is left out because of a mistake at a path. */
+export function lostPart({ essential = [] }: Section<object>, path: PropertyKey[]): PropertyKey[] {
+  const at = path.findIndex((key, at) =>
+    typeof path[at - 1] === "number" && essential.includes(String(key))
+  );
+  return at < 0 ? path : path.slice(0, at);
 }
 
 type Container = Record<PropertyKey, unknown>;

@@ -1,4 +1,4 @@
-import { configProblems } from "../config/problems.ts";
+import { configFailure, configProblems } from "../config/problems.ts";
 import { readConfigFile } from "../config/read.ts";
 import { cliCommand } from "../project/cli_command.ts";
 import { dataPath, writeData } from "../project/data.ts";
@@ -11,6 +11,7 @@ import { messageOf } from "../system/errors.ts";
 import { removePath } from "../system/files.ts";
 import { DAY } from "../text/duration.ts";
 import { count, oneLine } from "../text/plain.ts";
+import { brokenConfigWarning } from "./broken_config.ts";
 import { CONFIG_SECTIONS } from "./config_sections.ts";
 
 const SHOWN_PROBLEMS = 6;
@@ -22,16 +23,22 @@ const MENTIONED: StateFile<{ until: string }> = { name: "errors", initial: () =>
 export function reportHealth(
   event: HookEvent<"SessionStart">,
   project: Project,
-): Escalate<"warn"> | undefined {
-  if (event.source === "compact") return undefined;
-  const problems = configProblems(readConfigFile(project), CONFIG_SECTIONS);
+): Escalate<"warn">[] {
+  if (event.source === "compact") return [];
+  const file = readConfigFile(project);
+  const failure = configFailure(file);
+  const problems = failure ? [] : configProblems(file, CONFIG_SECTIONS);
   const lines = problems.slice(0, SHOWN_PROBLEMS);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
   const unwritable = dataProblem(project);
   if (unwritable) lines.unshift(unwritable);
   else if (event.attended) lines.unshift(...newErrors(event, project));
-  if (lines.length === 0) return undefined;
-  return escalate("warn", "hooktalk needs attention", lines.join("\n"), { id: "health" });
+  const warnings = failure ? [brokenConfigWarning(file.text, failure)] : [];
+  if (lines.length === 0) return warnings;
+  return [
+    ...warnings,
+    escalate("warn", "hooktalk needs attention", lines.join("\n"), { id: "health" }),
+  ];
 }
 
 /** Why the kit cannot store anything. Undefined if it can. */

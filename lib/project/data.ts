@@ -1,6 +1,7 @@
 import { statOf, writeAtomic } from "../system/files.ts";
 import { dirname } from "../system/paths.ts";
 import { pause } from "../system/stdio.ts";
+import { hashOf } from "../text/hash.ts";
 import type { Project } from "./project.ts";
 
 /** The mode of every data file: only its owner reads it. */
@@ -37,9 +38,7 @@ export function writeData(project: Project, name: string, content: string | Uint
 /** Turns any id, even `../../x`, into one file name. Different ids stay different. */
 export function safeName(id: string): string {
   if (/^[\w-]{1,100}$/.test(id)) return id;
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < id.length; i++) hash = Math.imul(hash ^ id.charCodeAt(i), 0x01000193);
-  return `${id.replace(/[^\w-]/g, "_").slice(0, 60)}-${(hash >>> 0).toString(16)}`;
+  return `${id.replace(/[^\w-]/g, "_").slice(0, 60)}-${hashOf(id)}`;
 }
 
 /**

@@ -22,11 +22,7 @@ export function sessionStateName(sessionId: string, name: string): string {
 
 /** Reads a state file. A missing, unreadable or damaged one gives its initial value. */
 export function readState<T extends object>(project: Project, file: StateFile<T>): T {
-  try {
-    return decode(readText(dataPath(project, pathOf(file))), file) ?? file.initial();
-  } catch {
-    return file.initial();
-  }
+  return decode(readQuietly(project, file), file) ?? file.initial();
 }
 
 /**
@@ -40,23 +36,66 @@ export function updateState<T extends object, R>(
 ): R {
   return withLock(project, basename(file.name), () => {
     const before = readText(dataPath(project, pathOf(file)));
-    const apply = (state: T): R => {
-      const result = change(state);
-      const after = JSON.stringify({ ...state, version: VERSION });
-      if (after !== before) writeData(project, pathOf(file), after);
-      return result;
-    };
-    if (before === undefined) return apply(file.initial());
-    try {
-      const stored = decode(before, file);
-      if (stored) return apply(stored);
-    } catch (error) {
-      // Damage below the top level shows as a TypeError in the code that uses the value.
-      if (!(error instanceof TypeError)) throw error;
+    const { result, after, damaged } = attempt(before, file, change);
+    if (damaged) {
+      logError(project, "state", `${pathOf(file)} was damaged and has been started afresh`);
     }
-    logError(project, "state", `The file ${pathOf(file)} was damaged and has been started afresh`);
-    return apply(file.initial());
+    if (after !== before) writeData(project, pathOf(file), after);
+    return result;
   });
+}
+
+/**
+ * Like `updateState`, for state that a hook can do without: a failed write is only logged. It takes
+ * no lock if nothing changes, and runs `change` a second time if another hook got in between.
+ */
+export function reviseState<T extends object, R>(
+  project: Project,
+  file: StateFile<T>,
+  change: (state: T) => R,
+): R {
+  const before = readQuietly(project, file);
+  let { result, after, damaged } = attempt(before, file, change);
+  if (after === (before ?? encode(file.initial()))) return result;
+  try {
+    if (damaged) return updateState(project, file, change);
+    withLock(project, basename(file.name), () => {
+      const now = readQuietly(project, file);
+      if (now !== before) ({ result, after } = attempt(now, file, change));
+      writeData(project, pathOf(file), after);
+    });
+  } catch (error) {
+    logError(project, "state", error);
+  }
+  return result;
+}
+
+function attempt<T extends object, R>(
+  text: string | undefined,
+  file: StateFile<T>,
+  change: (state: T) => R,
+): { result: R; after: string; damaged: boolean } {
+  const stored = decode(text, file);
+  try {
+    if (stored) return { result: change(stored), after: encode(stored), damaged: false };
+  } catch (error) {
+    // Damage below the top level shows as a TypeError in the code that uses the value.
+    if (!(error instanceof TypeError)) throw error;
+  }
+  const fresh = file.initial();
+  return { result: change(fresh), after: encode(fresh), damaged: text !== undefined };
+}
+
+function readQuietly(project: Project, file: StateFile<object>): string | undefined {
+  try {
+    return readText(dataPath(project, pathOf(file)));
+  } catch {
+    return undefined;
+  }
+}
+
+function encode(state: object): string {
+  return JSON.stringify({ ...state, version: VERSION });
 }
 
 function pathOf(file: StateFile<object>): string {

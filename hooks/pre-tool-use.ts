@@ -1,12 +1,13 @@
 // The gate: denies a tool call, holds it for the user, or abstains.
 
 import { judgeToolCall } from "../lib/gate/judge.ts";
-import { defineHook, runHook } from "../lib/mod.ts";
+import { bestEffort, defineHook, runHook } from "../lib/mod.ts";
+import { observeForReminders } from "../lib/reminders/observe.ts";
 
 const hook = defineHook({
   event: "PreToolUse",
   tools: ["shell", "read", "edit"],
-  run: [judgeToolCall],
+  run: [judgeToolCall, bestEffort(observeForReminders)],
 });
 
 export default hook;

@@ -1,13 +1,17 @@
 // Shows the user any relay that the agent swallowed, and the warnings that waited for a pause.
 
 import { checkReceipts } from "../lib/delivery/receipts.ts";
+import { warnOfBrokenConfig } from "../lib/health/broken_config.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
+import { warnAtStop } from "../lib/reminders/at_stop.ts";
+import { gatherFacts } from "../lib/reminders/facts.ts";
 
 const hook = defineHook({
   event: "Stop",
   timeout: 30,
   statusMessage: "Wrapping up the turn",
-  run: [checkReceipts],
+  permissions: { run: ["git"], sys: ["statfs"] },
+  run: [checkReceipts, gatherFacts, warnAtStop, warnOfBrokenConfig],
 });
 
 export default hook;

@@ -2,7 +2,7 @@
 
 import { checkReceipts } from "../lib/delivery/receipts.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { remindAtPrompt } from "../lib/reminders/engine.ts";
+import { remindAtPrompt } from "../lib/reminders/at_prompt.ts";
 
 const hook = defineHook({
   event: "UserPromptSubmit",

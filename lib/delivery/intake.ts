@@ -16,9 +16,9 @@ export function isFor(event: HookEvent, pending: Pending): boolean {
   return pending.session === event.sessionId && pending.agent === event.agent?.id;
 }
 
-// A throttled notice comes again by itself; one without a throttle may be the only copy.
-function outlivesSession({ kind, every }: Pending): boolean {
-  return !every && (kind === "relay" || kind === "warn" || kind === "critical");
+/** Whether a notice may be the only copy of a warning. A throttled one comes again by itself. */
+export function outlivesSession({ kind, every, shown }: Pending): boolean {
+  return !every && !shown && (kind === "relay" || kind === "warn" || kind === "critical");
 }
 
 /** Whether the event concerns any pending notice, its own or one that it could take over. */
@@ -42,7 +42,9 @@ export function takeIn(
 ): void {
   if (isTypedPrompt(event) && event.attended) adoptOrphans(ledger, event, project);
   for (const notice of notices) {
-    if (isClaimedElsewhere(ledger, notice, event, project)) continue;
+    if (!isDue(ledger, notice, event) || isClaimedElsewhere(ledger, notice, event, project)) {
+      continue;
+    }
     // The user never sees a subagent's replies, so what is for them goes through the main agent.
     const agent = isForUser(notice) && notice.kind !== "suggest" ? undefined : event.agent?.id;
     const fresh: Pending = {

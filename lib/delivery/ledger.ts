@@ -17,6 +17,8 @@ export interface Pending extends Notice {
    */
   stage: "held" | "queued" | "sent" | "owed";
   at: number;
+  /** Whether the user has seen it already, so that only its relay remains. */
+  shown?: boolean;
   /** Once sent: the size of the transcript then, after which a relay must appear. */
   offset?: number;
   /** Once sent: until when other sessions leave this notice to this one. */
@@ -25,8 +27,8 @@ export interface Pending extends Notice {
 
 /** The delivery state of a project. */
 export interface Ledger {
-  /** By throttle key: when it was last delivered, and how often so far. */
-  spent: Record<string, { at: number; count: number }>;
+  /** By throttle key: the times of its last few deliveries, latest first. */
+  spent: Record<string, number[]>;
   pending: Pending[];
   /** By session: the scripts that have answered its current prompt, and their boxes. */
   turns: Record<string, { scripts: string[]; boxes: number }>;
@@ -43,6 +45,7 @@ export const LEDGER: StateFile<Ledger> = {
 const PENDING_LIMIT = 100;
 const PENDING_MAX_AGE = 15 * DAY;
 const SPENT_LIMIT = 500;
+const TIMES_KEPT = 3;
 
 type Throttled = Throttle & { id: string };
 
@@ -52,32 +55,25 @@ function keyOf({ id, every }: Throttled, event: EventBase): string {
   return `${every === "session" || !event.attended ? session : "project"}:${id}`;
 }
 
-/** How often a throttled message has been delivered. */
-export function timesDelivered(ledger: Ledger, message: Throttled, event: EventBase): number {
-  return ledger.spent[keyOf(message, event)]?.count ?? 0;
+/** The times of a throttled message's last few deliveries, latest first. */
+export function deliveryTimes(ledger: Ledger, message: Throttled, event: EventBase): number[] {
+  return ledger.spent[keyOf(message, event)] ?? [];
 }
 
 /** Whether a message's throttle lets it through. */
 export function isDue(ledger: Ledger, message: Throttled, event: EventBase): boolean {
-  const last = message.every && ledger.spent[keyOf(message, event)];
-  if (!last) return true;
+  const [last] = deliveryTimes(ledger, message, event);
+  if (!message.every || last === undefined) return true;
   if (message.every === "session") return false;
-  const age = Date.now() - last.at;
   // A time far in the future comes from a wrong clock, and must not silence the message for good.
-  return !(Math.abs(age) < (parseDuration(message.every!) ?? 0));
+  return !(Math.abs(Date.now() - last) < (parseDuration(message.every) ?? 0));
 }
 
 /** Spends a message's throttle, now that it has been delivered. */
 export function spend(ledger: Ledger, message: Throttled, event: EventBase): void {
   if (!message.every) return;
-  const count = timesDelivered(ledger, message, event) + 1;
-  ledger.spent[keyOf(message, event)] = { at: Date.now(), count };
-}
-
-/** Starts the count of a message's deliveries again, keeping its throttle. */
-export function resetCount(ledger: Ledger, message: Throttled, event: EventBase): void {
-  const last = ledger.spent[keyOf(message, event)];
-  if (last) last.count = 0;
+  const times = [Date.now(), ...deliveryTimes(ledger, message, event)];
+  ledger.spent[keyOf(message, event)] = times.slice(0, TIMES_KEPT);
 }
 
 /** Keeps the ledger small, dropping the oldest records first. */
@@ -87,7 +83,8 @@ export function prune(ledger: Ledger): void {
   ledger.turns = Object.fromEntries(Object.entries(ledger.turns).slice(-PENDING_LIMIT));
   const spent = Object.entries(ledger.spent);
   if (spent.length <= SPENT_LIMIT) return;
-  const worth = ([key, { at }]: typeof spent[number]) => key.startsWith("project:") ? at * 2 : at;
+  // The throttles of past sessions go before those of the project.
+  const worth = ([key, [at]]: typeof spent[number]) => key.startsWith("project:") ? at * 2 : at;
   ledger.spent = Object.fromEntries(
     spent.sort((a, b) => worth(b) - worth(a)).slice(0, SPENT_LIMIT),
   );

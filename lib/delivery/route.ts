@@ -54,12 +54,16 @@ export function route(ledger: Ledger, occasion: Occasion): Routed {
     }
     if (text) routed.context.push(text);
     if (shown) routed.user.push(userText(notice));
-    if (!shown && isForUser(notice) && notice.kind !== "suggest") awaitReceipt(notice, event);
-    else {
-      spend(ledger, notice, event);
-      ledger.pending.splice(ledger.pending.indexOf(notice), 1);
-      routed.delivered.push({ notice, by: shown ? "kit" : "context" });
+    if (!shown && needsReceipt(notice)) {
+      awaitReceipt(notice, event);
+      continue;
     }
+    spend(ledger, notice, event);
+    if (!notice.shown) routed.delivered.push({ notice, by: shown ? "kit" : "context" });
+    // A critical notice is also relayed, at the next prompt if this event cannot reach the model.
+    if (notice.kind === "critical" && notice.stage === "held" && !text) {
+      Object.assign(notice, { stage: "queued", shown: true, every: undefined });
+    } else ledger.pending.splice(ledger.pending.indexOf(notice), 1);
   }
   return routed;
 }
@@ -94,6 +98,10 @@ function goesToModel(notice: Pending, { event, channels }: Occasion): boolean {
 function fit(text: string, { context }: Routed, channels: Channels): string {
   if (context.length === 0) return truncate(text, channels.context);
   return [...context, text].join(SEPARATOR).length <= channels.context ? text : "";
+}
+
+function needsReceipt(notice: Pending): boolean {
+  return isForUser(notice) && notice.kind !== "suggest" && !notice.shown;
 }
 
 function awaitReceipt(notice: Pending, { transcriptPath }: HookEvent): void {

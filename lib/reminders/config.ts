@@ -1,18 +1,19 @@
 import * as z from "zod/mini";
-import { duration, option } from "../config/fields.ts";
+import { option } from "../config/fields.ts";
 import type { Section } from "../config/section.ts";
+import { BUILTINS } from "./builtin/mod.ts";
+import { customSchema, ESSENTIAL_KEYS } from "./custom_schema.ts";
+import { schemaOf } from "./settings.ts";
 
 /** The `reminders` section of the config. */
-export const remindersSection: Section<{ journal?: { enabled?: boolean; every?: string } }> = {
+export const remindersSection: Section<object> = {
   name: "reminders",
+  essential: ESSENTIAL_KEYS,
   schema: () =>
     z.strictObject({
-      journal: option(
-        z.strictObject({
-          enabled: option(z.boolean(), "False switches this reminder off."),
-          every: option(duration(), 'How often it may come. Default "1d".'),
-        }),
-        "Sessions that are not exported yet.",
+      ...Object.fromEntries(
+        BUILTINS.map((builtin) => [builtin.id, option(schemaOf(builtin), builtin.help)]),
       ),
+      custom: option(customSchema(), "The team's own reminders."),
     }),
 };

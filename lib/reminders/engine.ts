@@ -1,22 +1,69 @@
-import { readConfig } from "../config/read.ts";
-import { isDue, LEDGER } from "../delivery/ledger.ts";
-import { unexportedSessions } from "../journal/backlog.ts";
-import { cliCommand } from "../project/cli_command.ts";
+import { LEDGER } from "../delivery/ledger.ts";
+import { withdraw } from "../delivery/withdraw.ts";
+import { logError } from "../project/log.ts";
 import type { Project } from "../project/project.ts";
-import { readState } from "../project/state.ts";
-import type { HookEvent } from "../protocol/events.ts";
-import { type Relay, relay } from "../protocol/patterns.ts";
-import { count } from "../text/plain.ts";
-import { remindersSection } from "./config.ts";
+import { readState, reviseState } from "../project/state.ts";
+import type { ContextMessage } from "../protocol/patterns.ts";
+import { mentions } from "../text/mentions.ts";
+import { observe } from "./observe.ts";
+import { progressOf } from "./progress.ts";
+import type { Finding, Reminder, ReminderEvent, Situation } from "./reminder.ts";
 
-/** The reminders that are due at a prompt. */
-export function remindAtPrompt(event: HookEvent<"UserPromptSubmit">, project: Project): Relay[] {
-  const { enabled = true, every = "1d" } = readConfig(project, remindersSection).journal ?? {};
-  const throttle = { id: "journal", every };
-  if (!enabled || !event.typed || !isDue(readState(project, LEDGER), throttle, event)) return [];
-  const backlog = unexportedSessions(project, event).length;
-  if (backlog === 0) return [];
-  const text = `${count(backlog, "session is", "sessions are")} not exported yet.\n` +
-    `  ${cliCommand(project, event.cwd)} journal export --all`;
-  return [relay("Journal Reminder", text, throttle)];
+/**
+ * Checks some reminders and returns their messages. Throttles, the ration of boxes and receipts
+ * are the business of delivery. A reminder that fails is logged and stops no other.
+ */
+export function raise(
+  reminders: Reminder[],
+  event: ReminderEvent,
+  project: Project,
+): ContextMessage[] {
+  const ledger = readState(project, LEDGER);
+  const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
+  const checked = reviseState(project, progressOf(event.sessionId), (progress) => {
+    observe(progress, event, project);
+    if (event.agent || !progress.typedTurn || (event.name === "Stop" && event.continued)) return [];
+    const situation: Situation = { event, project, progress, ledger, promptMentions };
+    return reminders.flatMap((reminder) => {
+      const messages = findingsOf(reminder, situation)?.map((found) => messageOf(reminder, found));
+      return messages ? [{ reminder, messages }] : [];
+    });
+  });
+  const raised = checked.flatMap(({ messages }) => messages);
+  withdraw(
+    project,
+    event,
+    ledger,
+    (id) =>
+      checked.some(({ reminder }) => id.split(":")[0] === reminder.id) &&
+      !raised.some((message) => message.id === id),
+  );
+  return raised;
+}
+
+function findingsOf(reminder: Reminder, situation: Situation): Finding[] | undefined {
+  try {
+    return reminder.check(situation);
+  } catch (error) {
+    logError(situation.project, `reminder "${reminder.id}"`, error);
+  }
+}
+
+function messageOf(
+  reminder: Reminder,
+  { values = {}, key, every, ...details }: Finding,
+): ContextMessage {
+  const fill = (wording: string) =>
+    wording.replace(
+      /\{(\w+)\}/g,
+      (whole, name) => Object.hasOwn(values, name) ? String(values[name]) : whole,
+    );
+  return {
+    ...details,
+    pattern: reminder.pattern,
+    id: key ? `${reminder.id}:${key}` : reminder.id,
+    every: every ?? reminder.every,
+    title: fill(reminder.title),
+    text: fill(reminder.text),
+  } as ContextMessage;
 }

@@ -1,15 +1,39 @@
 import * as z from "zod/mini";
-import { option } from "../config/fields.ts";
+import { described, option, text } from "../config/fields.ts";
 import type { Section } from "../config/section.ts";
+import { handoffSection } from "../handoff/config.ts";
+import { journalSection } from "../journal/config.ts";
+import { notifySection } from "../notify/config.ts";
+
+/** The settings of the context packet. */
+export interface ContextSettings {
+  budgetTokens?: number;
+  scopedBudgetTokens?: number;
+  scoped?: { paths: string | string[]; file: string }[];
+}
 
 /** The `context` section of the config. */
-export const contextSection: Section<{ budgetTokens?: number }> = {
+export const contextSection: Section<ContextSettings> = {
   name: "context",
-  schema: () =>
-    z.strictObject({
-      budgetTokens: option(z.int().check(z.minimum(0)), "The size of the packet. Default 4000."),
-    }),
+  schema: () => {
+    const tokens = (help: string) => option(z.int().check(z.minimum(0)), help);
+    const globs = z.union([text(), z.array(text())], "Write a glob, or a list of globs.");
+    const note = z.strictObject({
+      paths: described(globs, 'The paths that the note is about, such as "db/migrations/**".'),
+      file: described(text(), "The note, relative to the project."),
+    });
+    return z.strictObject({
+      budgetTokens: tokens("The size of the packet. Default 4000; 0 turns it off."),
+      scopedBudgetTokens: tokens("The size of the scoped notes of one tool call. Default 2000."),
+      scoped: option(z.array(note), "Notes that the agent gets when it first touches a path."),
+    });
+  },
 };
 
 /** The sections that shape what carries over between sessions. */
-export const CONTINUITY_SECTIONS: Section<object>[] = [contextSection];
+export const CONTINUITY_SECTIONS: Section<object>[] = [
+  contextSection,
+  handoffSection,
+  journalSection,
+  notifySection,
+];

@@ -1,0 +1,12 @@
+import * as z from "zod/mini";
+import { duration, option } from "../config/fields.ts";
+import type { Section } from "../config/section.ts";
+
+/** The `handoff` section of the config. */
+export const handoffSection: Section<{ cooldown?: string }> = {
+  name: "handoff",
+  schema: () =>
+    z.strictObject({
+      cooldown: option(duration(), 'The least time between two saves at Stop. Default "3m".'),
+    }),
+};

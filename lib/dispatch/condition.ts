@@ -1,0 +1,74 @@
+// A hook's `if`: one permission rule, such as `Bash(git push *)` or `Edit(*.ts)`.
+
+import { homeFolder } from "../system/env.ts";
+import { isWithin, resolvePath, shortenPath } from "../system/paths.ts";
+import { matchesGlob } from "../text/glob.ts";
+import { recordOf, stringOf } from "../text/json.ts";
+import type { Payload } from "./events.ts";
+import { aliasesOf } from "./matcher.ts";
+
+const RULE = /^([\w-]+)(?:\((.*)\))?$/s;
+const FILE_TOOLS = ["Read", "Edit", "MultiEdit", "Write", "NotebookEdit"];
+const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs;
+// Words that can stand before the real command.
+const PREFIX = /^(?:\w+=.*|[!{]|if|then|else|elif|while|until|do|time)$/s;
+const WRAPPERS = ["env", "sudo", "timeout", "xargs", "nice", "nohup", "command", "stdbuf"];
+
+/** Whether a hook with this `if` runs for a payload. Where that is unclear, it does. */
+export function conditionHolds(rule: string, payload: Payload, projectDir: string): boolean {
+  const [, tool, pattern] = RULE.exec(rule.trim()) ?? [];
+  if (!aliasesOf(stringOf(payload.tool_name) ?? "").includes(tool)) return false;
+  if (!pattern || pattern === "*") return true;
+  const input = recordOf(payload.tool_input);
+  if (tool === "Bash") return commandMatches(pattern, stringOf(input.command) ?? "");
+  const path = stringOf(input.file_path) ?? stringOf(input.notebook_path);
+  if (!FILE_TOOLS.includes(tool) || !path) return true;
+  return pathMatches(pattern, resolvePath(String(payload.cwd), path), projectDir);
+}
+
+/** What is wrong with an `if`, or beyond the dispatcher. */
+export function conditionProblem(
+  rule: string,
+  isToolEvent: boolean,
+): { message: string; fatal: boolean } | undefined {
+  const [, tool, pattern] = RULE.exec(rule.trim()) ?? [];
+  const never = (fix: string) => ({ message: `This hook never runs. ${fix}`, fatal: true });
+  if (!isToolEvent) return never('Remove "if", which works only at tool events.');
+  if (!tool || /\)\s*[|,]\s*\w+\(/.test(rule)) {
+    return never('Make "if" one rule, such as "Bash(git push *)".');
+  }
+  if (!pattern || pattern === "*" || tool === "Bash" || FILE_TOOLS.includes(tool)) return;
+  const message = `The dispatcher cannot test this "if", so the hook runs for every ${tool} call.`;
+  return { message, fatal: false };
+}
+
+function pathMatches(pattern: string, path: string, projectDir: string): boolean {
+  const [start = ""] = /^(?:\/\/|~\/)/.exec(pattern) ?? [];
+  const base = start === "//" ? "/" : start ? homeFolder() ?? "/" : projectDir;
+  const glob = start ? `/${pattern.slice(2)}` : pattern;
+  return isWithin(base, path) && matchesGlob(glob, shortenPath(base, path));
+}
+
+// This mirrors the host's shallow reading, misses included. It is not the gate's parser.
+function commandMatches(pattern: string, line: string): boolean {
+  const masked = line.replace(QUOTED, (quoted) => {
+    const expands = quoted[0] === '"' && /[$`]/.test(quoted);
+    return (expands ? "$" : "_").repeat(quoted.length);
+  });
+  if (/[$`'"]/.test(masked)) return true;
+  const wanted = patternOf(pattern);
+  return [...masked.matchAll(/[^;&|()\n]+/g)].some(({ 0: { length }, index }) => {
+    const words = [...masked.slice(index, index + length).matchAll(/\S+/g)]
+      .map((word) => line.slice(index + word.index, index + word.index + word[0].length));
+    while (PREFIX.test(words[0] ?? "")) words.shift();
+    const starts = WRAPPERS.includes(words[0]) ? [...words.keys()] : [0];
+    return starts.some((start) => wanted.test(words.slice(start).join(" ")));
+  });
+}
+
+// A closing " *", or the older ":*", also matches the bare command.
+function patternOf(pattern: string): RegExp {
+  const stem = pattern.replace(/[ :]\*$/, "");
+  const source = stem.split("*").map((part) => part.replace(/[^\w ]/g, "\\$&")).join(".*");
+  return new RegExp(`^${source}${stem === pattern ? "" : "(?: .*)?"}$`, "s");
+}

@@ -1,0 +1,115 @@
+// Turns how one hook ended into what the model and the user get.
+
+import { truncate } from "../text/plain.ts";
+import { type Answer, readOutput } from "./answer.ts";
+import { type Effect, type EventPayloads, type EventRules, RULES } from "./events.ts";
+import type { Exit } from "./process.ts";
+import type { Effects } from "./result.ts";
+import type { Handler } from "./settings.ts";
+
+/** How many UTF-16 units of context one hook may give. */
+export const CONTEXT_CAP = 10_000;
+
+/** Where a hook ran. */
+export interface Occasion {
+  event: keyof EventPayloads;
+  /** Whether there is a user to ask. */
+  attended: boolean;
+  /** Whether the user asked for this compaction. */
+  manual: boolean;
+  /** Brings a context under the cap. */
+  fit(context: string): string;
+}
+
+/** A hook's effects, and why it gave no usable answer, if so. */
+export type Outcome = Effects & { failure?: string };
+
+/** The effects of a hook that the agent waited for. */
+export function effectsOf(handler: Handler, exit: Exit, occasion: Occasion): Outcome {
+  const { event } = occasion;
+  const rules = RULES[event];
+  const outcome: Outcome = { toModel: [], toUser: [] };
+  const { plain, answer, invalid } = readOutput(event, exit.stdout);
+  const objects = exit.code === 2 && rules.objection !== undefined;
+
+  if (answer) applyAnswer(outcome, answer, occasion, objects);
+  if (objects) apply(outcome, rules.objection, exit.stderr.trim() || "A hook exited with code 2");
+  else if (!answer || exit.code === 2) outcome.failure = failureOf(exit, invalid);
+
+  if (outcome.failure !== undefined) reportFailure(outcome, handler, event);
+  else if (plain && exit.code === 0) apply(outcome, rules.plain, plain, occasion.fit);
+  if (event.endsWith("Compact")) applyToCompaction(outcome, exit, occasion);
+  return outcome;
+}
+
+/** The effects of an `async` hook: it decides nothing, and all that it says goes to the model. */
+export function lateEffectsOf(handler: Handler, exit: Exit, { event, fit }: Occasion): Outcome {
+  const { answer, invalid } = readOutput(event, exit.stdout);
+  const wakes = handler.asyncRewake && exit.code === 2;
+  const texts = [answer?.systemMessage, answer?.additionalContext, wakes && exit.stderr.trim()];
+  return {
+    toModel: texts.flatMap((text) => text ? [fit(text)] : []),
+    toUser: [],
+    failure: wakes ? undefined : failureOf(exit, invalid),
+  };
+}
+
+function failureOf({ code, failure, stderr }: Exit, invalid?: string): string | undefined {
+  if (failure !== undefined) return failure;
+  if (invalid !== undefined) return `Its answer was ignored: ${invalid}`;
+  if (code !== 0) return `Exit code ${code}${stderr.trim() && ": "}${stderr.trim()}`;
+}
+
+function apply(outcome: Outcome, effects: Effect[] = [], text: string, fit?: Occasion["fit"]) {
+  if (effects.includes("model")) outcome.toModel.push(fit ? fit(text) : text);
+  if (effects.includes("user")) outcome.toUser.push(text);
+  if (effects.includes("block")) outcome.decision = "block";
+}
+
+function applyAnswer(outcome: Outcome, answer: Answer, occasion: Occasion, objects: boolean) {
+  const rules = RULES[occasion.event];
+  if (answer.systemMessage && rules.speaks) outcome.toUser.push(answer.systemMessage);
+  if (!objects) applyDecision(outcome, answer, rules, occasion);
+  if (answer.additionalContext) {
+    apply(outcome, rules.context, answer.additionalContext, occasion.fit);
+  }
+  if (answer.continue === false && rules.halt) {
+    apply(outcome, rules.halt, answer.stopReason || "A hook ended the turn");
+    outcome.halt = true;
+  }
+}
+
+function applyDecision(outcome: Outcome, answer: Answer, rules: EventRules, occasion: Occasion) {
+  const { decision, permissionDecision: permission, permissionDecisionReason: why } = answer;
+  if (permission === "deny" || decision === "block") {
+    const reason = (permission === "deny" && why) || answer.reason || "Blocked by a hook";
+    return apply(outcome, rules.objection, reason);
+  }
+  if (occasion.event !== "PreToolUse") return;
+  outcome.updatedInput = answer.updatedInput;
+  if (permission === "ask") {
+    // With nobody to ask, the call is denied.
+    outcome.decision = occasion.attended ? "ask" : "block";
+    outcome[occasion.attended ? "toUser" : "toModel"].push(why || "A hook asks for approval");
+  } else if (permission === "defer" && !occasion.attended) {
+    apply(outcome, ["user", "block"], "A hook deferred this call");
+    outcome.halt = true;
+  } else if (permission === "allow" || decision === "approve") outcome.decision = "allow";
+}
+
+function reportFailure(outcome: Outcome, handler: Handler, event: Occasion["event"]): void {
+  const { objection, complains } = RULES[event];
+  const report = truncate(`A ${event} hook failed. ${outcome.failure}`, CONTEXT_CAP);
+  // A broken hook that refused every stop would keep the agent working.
+  const failsClosed = handler.onFailure === "block" && !event.endsWith("Stop");
+  if (failsClosed && objection) apply(outcome, objection, report);
+  else if (complains) outcome.toUser.push(report);
+}
+
+// Around a compaction stdout is prose, even if it is JSON.
+function applyToCompaction(outcome: Outcome, exit: Exit, { event, manual }: Occasion): void {
+  const prose = truncate(exit.stdout.trim(), CONTEXT_CAP);
+  if (!prose || exit.code !== 0 || outcome.failure || outcome.decision) return;
+  if (event === "PreCompact") outcome.toModel.push(prose);
+  if (manual) outcome.toUser.push(prose);
+}

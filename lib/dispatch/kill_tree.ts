@@ -1,0 +1,46 @@
+import { within } from "./within.ts";
+
+const TERM_GRACE_MS = 500;
+
+/** Ends a process and all that it started: politely first, then by force. */
+export async function killTree(child: Deno.ChildProcess): Promise<void> {
+  if (Deno.build.os === "windows") {
+    await outputOf("taskkill", ["/T", "/F", "/PID", String(child.pid)]);
+    return;
+  }
+  // The group holds orphans, which the tree has lost. The tree holds those that left the group.
+  const targets = [-child.pid, ...await descendantsOf(child.pid)];
+  send(targets, "SIGTERM");
+  await within(child.status, TERM_GRACE_MS);
+  send(targets, "SIGKILL");
+  await within(child.status, TERM_GRACE_MS);
+}
+
+function send(pids: number[], signal: Deno.Signal): void {
+  for (const pid of pids) {
+    try {
+      Deno.kill(pid, signal);
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+async function descendantsOf(root: number): Promise<number[]> {
+  const table = (await outputOf("ps", ["-A", "-o", "pid=", "-o", "ppid="])).split("\n")
+    .map((line) => line.trim().split(/\s+/).map(Number));
+  const family = new Set([root]);
+  for (const member of family) {
+    for (const [pid, parent] of table) if (parent === member) family.add(pid);
+  }
+  return [...family].slice(1);
+}
+
+async function outputOf(program: string, args: string[]): Promise<string> {
+  try {
+    return new TextDecoder().decode((await new Deno.Command(program, { args }).output()).stdout);
+  } catch {
+    // A slim container has no `ps`, which leaves the process group to go by.
+    return "";
+  }
+}

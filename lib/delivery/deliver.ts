@@ -38,7 +38,7 @@ export function deliver(messages: Message[], setting: Setting): Answer {
   return {
     decision,
     context: context.join(SEPARATOR) || undefined,
-    user: user.join("\n") || undefined,
+    user: forUser(user),
   };
 }
 
@@ -47,8 +47,13 @@ export function answerWithoutState(messages: Message[], channels: Channels): Ans
   const boxes = messages.flatMap((m) => m.pattern === "escalate" ? [box(m.title, m.text)] : []);
   return {
     decision: decide(messages.filter((message) => message.pattern === "gate"), channels),
-    user: (channels.user && boxes.join("\n")) || undefined,
+    user: forUser(channels.user ? boxes : []),
   };
+}
+
+// Hosts put a label of their own before the first line, which would push a box's top edge aside.
+function forUser(boxes: string[]): string | undefined {
+  return boxes.length > 0 ? ["A message from hooktalk:", ...boxes].join("\n") : undefined;
 }
 
 function decide(gates: Gate[], channels: Channels): Answer["decision"] {

@@ -55,5 +55,6 @@ function fallback(event: Script["declaration"]["event"], setup: HostSetup): stri
   const print = (user?: string) =>
     `printf %s ${shellQuote(providerNamed(setup.name).format(event, { user }))}`;
   if (event !== "SessionStart") return print();
-  return `case "$HOOKTALK_DISABLE" in 1|true) ${print()};; *) ${print(HOOKS_ARE_OFF)};; esac`;
+  const warn = [setup.tellGuests?.(HOOKS_ARE_OFF) ?? [], print(HOOKS_ARE_OFF)].flat().join("; ");
+  return `case "$HOOKTALK_DISABLE" in 1|true) ${print()};; *) ${warn};; esac`;
 }

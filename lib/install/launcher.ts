@@ -33,7 +33,7 @@ for hooktalk_line in ${DATA_FOLDER}/state/running/[1-9]*; do
   hooktalk_line=\${hooktalk_line##*/}
   kill -0 "\${hooktalk_line%%.*}" 2>/dev/null || HOOKTALK_GONE="$HOOKTALK_GONE \${hooktalk_line%%.*}"
 done
-export PATH HOOKTALK_GONE DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+export PATH HOOKTALK_GONE HOOKTALK_PARENT="$PPID" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
 command -v deno >/dev/null
 `;
 

@@ -8,7 +8,13 @@ import { oneLine } from "../text/plain.ts";
 import { prepareKit } from "./kit.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
 import { repoAround } from "./repo_root.ts";
-import { printChanges, printDryRun, printNextSteps, printTrials } from "./report.ts";
+import {
+  printChanges,
+  printDryRun,
+  printNextSteps,
+  printOtherHosts,
+  printTrials,
+} from "./report.ts";
 
 const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
 
@@ -57,6 +63,7 @@ async function install(args: Arguments): Promise<number> {
     }
   }
   if (!await printTrials(project, plan)) return 1;
+  printOtherHosts(project, plan);
   printNextSteps(project);
   return 0;
 }

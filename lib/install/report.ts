@@ -4,6 +4,8 @@ import { CONFIG_SECTIONS } from "../health/config_sections.ts";
 import { cliCommand } from "../project/cli_command.ts";
 import { CONFIG_FILE, NOTES_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
+import { HOST_SETUPS } from "../providers/setups.ts";
+import { statOf } from "../system/files.ts";
 import { print } from "../system/terminal.ts";
 import { count } from "../text/plain.ts";
 import { type Change, diffOf } from "./changes.ts";
@@ -63,6 +65,16 @@ export async function printTrials(
     passed &&= faults.length === 0;
   }
   return passed;
+}
+
+/** Names the hosts that the repo shows signs of, but that do not have the kit. */
+export function printOtherHosts({ kitRoot }: Project, { registration }: Plan): void {
+  for (const setup of HOST_SETUPS) {
+    const sign = setup.signs.find((name) => statOf(`${kitRoot}/${name}`));
+    if (!sign || registration.registered.some((file) => file.setup === setup)) continue;
+    print(`\nThis repo also uses ${setup.label} (it has ${sign}).`);
+    print(`  To give it the same hooks, run this again with --provider ${setup.name}`);
+  }
 }
 
 /** Prints what is now on, and what to try. */

@@ -31,6 +31,8 @@ export interface HostSetup {
   localSettingsFile?: string;
   /** The user's own settings file, whose hooks run in every repo. Undefined without a home. */
   userSettingsFile(): string | undefined;
+  /** Files and folders which show that the host is used in a repo. */
+  signs: string[];
   /** Every event name that the host knows, in its own spelling. */
   events: string[];
   /** The tool names that a matcher can match, less those of MCP servers. */
@@ -45,6 +47,8 @@ export interface HostSetup {
   trustStep: string;
   /** The entry that runs `command` for a hook. Undefined if the host has no such event. */
   entry(hook: Declaration, command: string): SettingsEntry | undefined;
+  /** A shell command that shows a text in other hosts that run these entries, where it differs. */
+  tellGuests?(text: string): string;
   /** What in the parsed settings keeps hooks from running. */
   problems(settings: Record<string, unknown>): SettingsProblem[];
   /** The payload and environment that the host would give a hook, for a trial run. */

@@ -24,8 +24,8 @@ export interface Channels {
 export interface Provider {
   /** The name that `--provider` takes. */
   name: string;
-  /** What the host can deliver at an event. */
-  channels(event: EventName): Channels;
+  /** What the host can deliver at an event. With `event` given, at that very occurrence. */
+  channels(name: EventName, event?: HookEvent): Channels;
   /**
    * Reads a payload as the given event. Undefined if the hook should do nothing, as for a call
    * that only looks like that event. Throws if the payload cannot be read.
@@ -33,4 +33,8 @@ export interface Provider {
   parse(event: EventName, payload: Record<string, unknown>): HookEvent | undefined;
   /** The exact stdout for an answer. An empty answer gives the host's no-op. */
   format(event: EventName, answer: Answer): string;
+  /** Where the host fires an event several times over: a value that those firings share. */
+  repeatKey?(event: HookEvent): string | undefined;
+  /** Where the host keeps only the last hook's context: a value that names this one firing. */
+  lastContextKey?(event: HookEvent, payload: Record<string, unknown>): string | undefined;
 }

@@ -10,6 +10,7 @@ import { isRecord, tryParseJson } from "../text/json.ts";
 import { messagesAfterFailure } from "./degradation.ts";
 import type { EventName, HookEvent } from "./events.ts";
 import { runFeatures } from "./features.ts";
+import { isRepeat, withEarlierContext } from "./firings.ts";
 import type { Hook } from "./hook.ts";
 import type { Answer, Provider } from "./provider.ts";
 import { divertStdout } from "./stray_output.ts";
@@ -52,11 +53,11 @@ export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void>
     if (envFlag("HOOKTALK_DISABLE")) finish({});
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
     if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
-    provider = providerFor(provider, payload);
+    provider = providerFor(provider, hook.event, payload) ?? finish({});
     event = provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
-    finish(await answerEvent(hook, event, project, provider));
+    finish(await answerEvent(hook, event, project, provider, payload));
   } catch (error) {
     fail(error);
   }
@@ -67,6 +68,7 @@ async function answerEvent<E extends EventName>(
   event: HookEvent,
   project: Project,
   provider: Provider,
+  payload: Record<string, unknown>,
 ): Promise<Answer> {
   try {
     // Entries start in the main checkout, for the sake of `--allow-write=.hooktalk`.
@@ -75,9 +77,15 @@ async function answerEvent<E extends EventName>(
   } catch {
     // SessionStart tells the user when the data folder cannot be written.
   }
+  const script = basename(Deno.mainModule);
+  const repeatKey = provider.repeatKey?.(event);
+  if (repeatKey && isRepeat(project, event, repeatKey, script)) return {};
   const messages = await runFeatures(hook, event, project);
-  const channels = provider.channels(event.name);
-  return deliver(messages, { event, project, channels, script: basename(Deno.mainModule) });
+  const channels = provider.channels(event.name, event);
+  const answer = deliver(messages, { event, project, channels, script });
+  const key = provider.lastContextKey?.(event, payload);
+  if (!key || !answer.context) return answer;
+  return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
 }
 
 function notePresence(event: HookEvent, project: Project): void {

@@ -1,29 +1,27 @@
 import type { EventName } from "../../protocol/events.ts";
 import { eventFromPayload } from "../../protocol/payload.ts";
 import type { Answer, Channels, Provider } from "../../protocol/provider.ts";
-import { envFlag, envValue } from "../../system/env.ts";
+import { envValue } from "../../system/env.ts";
 import { recordOf } from "../../text/json.ts";
+import { isAttended, reachesUser, WORKING_EVENTS } from "../common.ts";
 import { claudeToolCall } from "./tools.ts";
 
 // Past this, the host hands the model a file path and the first 2,000 characters.
 const CONTEXT_CAP = 10_000;
 
-const REACH_BOTH: EventName[] = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse"];
-const REACH_MODEL: EventName[] = [...REACH_BOTH, "SubagentStart", "PreCompact"];
-const REACH_USER: EventName[] = [...REACH_BOTH, "Stop"];
+const REACH_MODEL: EventName[] = [...WORKING_EVENTS, "SubagentStart", "PreCompact"];
 
 function channels(event: EventName): Channels {
   return {
     context: REACH_MODEL.includes(event) ? CONTEXT_CAP : 0,
-    user: REACH_USER.includes(event),
+    user: reachesUser(event),
     ask: true,
   };
 }
 
-function format(event: EventName, { decision, context, user }: Answer): string {
-  // Here stdout is taken as prose, so even "{}" would become an instruction to the summariser.
-  if (event === "PreCompact" || event === "PostCompact") return context ?? "";
-  return JSON.stringify({
+/** An answer in the form that Claude Code defined and Codex adopted. */
+export function claudeAnswer(event: EventName, { decision, context, user }: Answer): object {
+  return {
     // With both forms of a deny, every host that runs these entries honours it.
     ...decision?.verdict === "deny" && { decision: "block", reason: decision.reason },
     systemMessage: user,
@@ -35,7 +33,13 @@ function format(event: EventName, { decision, context, user }: Answer): string {
         additionalContext: context,
       }
       : undefined,
-  });
+  };
+}
+
+function format(event: EventName, answer: Answer): string {
+  // Here stdout is taken as prose, so even "{}" would become an instruction to the summariser.
+  if (event === "PreCompact" || event === "PostCompact") return answer.context ?? "";
+  return JSON.stringify(claudeAnswer(event, answer));
 }
 
 /** Claude Code. */
@@ -49,7 +53,7 @@ export const claude: Provider = {
     if (event === "SubagentStop" && payload.agent_type === "") return undefined;
     return eventFromPayload(event, payload, {
       host: "claude",
-      attended: envFlag("HOOKTALK_ATTENDED") || envValue("CLAUDE_CODE_SESSION_ATTENDED") !== "0",
+      attended: isAttended(envValue("CLAUDE_CODE_SESSION_ATTENDED") === "0"),
       contextLimit: channels(event).context,
       contextWindow: Number(recordOf(payload.context_window).context_window_size) || undefined,
       hostPid: Number(envValue("CLAUDE_PID")) || undefined,

@@ -1,6 +1,9 @@
-import { EVENT_NAMES, type EventName } from "../../protocol/events.ts";
+import { EVENT_NAMES } from "../../protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
 import type { HostSetup } from "../../protocol/host_setup.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
+import { COPILOT_HOOKS_FILE, progressLine } from "../copilot/provider.ts";
+import { samplePayload, toolMatcher, words } from "../entries.ts";
 import { claudeSettingsProblems } from "./settings_problems.ts";
 import { CLAUDE_TOOLS } from "./tools.ts";
 import { claudeHome } from "./transcripts.ts";
@@ -14,22 +17,10 @@ const OTHER_TOOLS = `Agent AskUserQuestion CronCreate CronDelete CronList EnterP
   ReadMcpResourceTool SendMessage Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop
   TaskUpdate TodoWrite ToolSearch WebFetch WebSearch`;
 
-const SAMPLE_CALL = { tool_name: "Bash", tool_input: { command: "echo hello" } };
-const SAMPLE_AGENT = { agent_id: "trial-agent", agent_type: "general-purpose" };
-const SAMPLE_FIELDS: Partial<Record<EventName, object>> = {
-  SessionStart: { source: "startup" },
-  UserPromptSubmit: { prompt: "Hello" },
-  PreToolUse: SAMPLE_CALL,
-  PostToolUse: SAMPLE_CALL,
-  SubagentStart: SAMPLE_AGENT,
-  SubagentStop: SAMPLE_AGENT,
-};
-
-function matcherOf({ event, tools, matcher }: Declaration): string | undefined {
-  if (matcher !== undefined) return matcher;
-  if (event === "SessionStart") return "startup|resume|clear|compact|fork";
-  if (!tools || tools.includes("other")) return undefined;
-  return tools.flatMap((kind) => kind === "other" ? [] : CLAUDE_TOOLS[kind]).join("|");
+function matcherOf(hook: Declaration): string | undefined {
+  if (hook.matcher !== undefined) return hook.matcher;
+  if (hook.event === "SessionStart") return "startup|resume|clear|compact|fork";
+  return toolMatcher(hook, CLAUDE_TOOLS);
 }
 
 /** How the kit is registered with Claude Code. */
@@ -39,8 +30,9 @@ export const claudeSetup: HostSetup = {
   settingsFile: ".claude/settings.json",
   localSettingsFile: ".claude/settings.local.json",
   userSettingsFile: () => claudeHome()?.concat("/settings.json"),
-  events: [...EVENT_NAMES, ...OTHER_EVENTS.split(/\s+/)],
-  toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...OTHER_TOOLS.split(/\s+/)],
+  signs: ["CLAUDE.md", ".claude/settings.json"],
+  events: [...EVENT_NAMES, ...words(OTHER_EVENTS)],
+  toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...words(OTHER_TOOLS)],
   timeoutUnit: "s",
   allowsComments: false,
   startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
@@ -56,9 +48,13 @@ export const claudeSetup: HostSetup = {
       statusMessage: hook.statusMessage,
     },
   }),
+  // Copilot CLI runs these entries too. It sets this variable for hooks only, not for its shell.
+  tellGuests: (text) =>
+    `[ -z "$COPILOT_PROJECT_DIR" ] || [ -f ${COPILOT_HOOKS_FILE} ] || ` +
+    `printf '%s\\n' ${shellQuote(progressLine(text).trim())}`,
   problems: claudeSettingsProblems,
   sample: (event, root) => ({
-    payload: { session_id: "trial", cwd: root, hook_event_name: event, ...SAMPLE_FIELDS[event] },
+    payload: samplePayload(event, event, root, CLAUDE_TOOLS),
     env: { CLAUDE_PROJECT_DIR: root },
   }),
 };

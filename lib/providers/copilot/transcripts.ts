@@ -1,0 +1,24 @@
+import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import { basename, dirname } from "../../system/paths.ts";
+import { peek } from "../peek.ts";
+import { firstString, pathsBelow, startedIn } from "../records.ts";
+import { copilotHome } from "./provider.ts";
+import { copilotEntries } from "./records.ts";
+
+function list(checkouts: string[], known?: string): TranscriptFile[] {
+  return pathsBelow([copilotHome()?.concat("/session-state"), known && dirname(dirname(known))])
+    .map((folder) => ({
+      host: "copilot",
+      sessionId: basename(folder),
+      path: `${folder}/events.jsonl`,
+    }))
+    .filter(({ path }) => startedIn(checkouts, firstString(peek(path, "head"), "cwd")));
+}
+
+/** Copilot CLI's transcripts. */
+export const copilotTranscripts: TranscriptFormat = {
+  host: "copilot",
+  label: "Copilot CLI",
+  list,
+  entries: copilotEntries,
+};

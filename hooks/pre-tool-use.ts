@@ -1,5 +1,7 @@
 // The gate: denies a tool call, holds it for the user, or abstains.
+// Also gives the agent, silently, the context that it has not had yet.
 
+import { injectMissing } from "../lib/context/inject.ts";
 import { judgeToolCall } from "../lib/gate/judge.ts";
 import { bestEffort, defineHook, runHook } from "../lib/mod.ts";
 import { observeForReminders } from "../lib/reminders/observe.ts";
@@ -7,7 +9,7 @@ import { observeForReminders } from "../lib/reminders/observe.ts";
 const hook = defineHook({
   event: "PreToolUse",
   tools: ["shell", "read", "edit"],
-  run: [judgeToolCall, bestEffort(observeForReminders)],
+  run: [judgeToolCall, bestEffort(injectMissing), bestEffort(observeForReminders)],
 });
 
 export default hook;

@@ -1,12 +1,15 @@
-// Tidies up, silently.
+// Saves the last handoff, exports the journal if that is automatic, and tidies up, silently.
 
 import { removeStaleState } from "../lib/cleanup/stale_state.ts";
 import { checkReceipts } from "../lib/delivery/receipts.ts";
+import { saveHandoff } from "../lib/handoff/save.ts";
+import { exportAtEnd } from "../lib/journal/auto_export.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SessionEnd",
-  run: [checkReceipts, removeStaleState],
+  permissions: { run: ["git"] },
+  run: [checkReceipts, saveHandoff, exportAtEnd, removeStaleState],
 });
 
 export default hook;

@@ -1,7 +1,9 @@
-// Gives the agent the project's context, and tells the user if the kit is degraded.
+// Gives the agent the project's notes, map and handoff, and tells the user if the kit is degraded.
 
-import { injectContext } from "../lib/context/inject.ts";
+import { injectPacket } from "../lib/context/start.ts";
+import { catchUpAtStart } from "../lib/handoff/catch_up.ts";
 import { reportHealth } from "../lib/health/report.ts";
+import { exportAtStart } from "../lib/journal/auto_export.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 import { gatherFacts } from "../lib/reminders/facts.ts";
 import { observeForReminders } from "../lib/reminders/observe.ts";
@@ -11,7 +13,14 @@ const hook = defineHook({
   timeout: 45,
   statusMessage: "Loading project context",
   permissions: { run: ["git"], sys: ["statfs"] },
-  run: [injectContext, observeForReminders, gatherFacts, reportHealth],
+  run: [
+    catchUpAtStart,
+    injectPacket,
+    exportAtStart,
+    observeForReminders,
+    gatherFacts,
+    reportHealth,
+  ],
 });
 
 export default hook;

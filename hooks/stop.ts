@@ -1,6 +1,8 @@
-// Shows the user any relay that the agent swallowed, and the warnings that waited for a pause.
+// Saves the handoff, at most once in a cooldown. Shows the user any relay that the agent swallowed,
+// and the warnings that waited for a pause.
 
 import { checkReceipts } from "../lib/delivery/receipts.ts";
+import { saveHandoffAtStop } from "../lib/handoff/save.ts";
 import { warnOfBrokenConfig } from "../lib/health/broken_config.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 import { warnAtStop } from "../lib/reminders/at_stop.ts";
@@ -11,7 +13,7 @@ const hook = defineHook({
   timeout: 30,
   statusMessage: "Wrapping up the turn",
   permissions: { run: ["git"], sys: ["statfs"] },
-  run: [checkReceipts, gatherFacts, warnAtStop, warnOfBrokenConfig],
+  run: [checkReceipts, saveHandoffAtStop, gatherFacts, warnAtStop, warnOfBrokenConfig],
 });
 
 export default hook;

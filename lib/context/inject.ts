@@ -1,35 +1,35 @@
-import { readConfig } from "../config/read.ts";
-import { NOTES_FOLDER } from "../project/layout.ts";
+// The features that give an agent what it has not had yet, after its session has started.
+
 import type { Project } from "../project/project.ts";
+import { readState, updateState } from "../project/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { type Inject, inject } from "../protocol/patterns.ts";
-import { listFolder, realPathOf, statOf } from "../system/files.ts";
-import { isWithin } from "../system/paths.ts";
-import { readUserText } from "../system/user_text.ts";
-import { contextSection } from "./config.ts";
+import { memoryFile } from "./memory.ts";
+import { nextAnswer } from "./packet.ts";
 
-const CHARACTERS_PER_TOKEN = 4;
-const ROOM_FOR_OMISSIONS = 500;
+/** Injects the rest of the packet, notes that changed, and the notes for the paths of a call. */
+export function injectMissing(event: HookEvent, project: Project): Inject | undefined {
+  const file = memoryFile(event);
+  const memory = readState(project, file);
+  const before = JSON.stringify(memory);
+  try {
+    // Most calls change nothing, and should cost neither a lock nor a write.
+    nextAnswer(project, event, memory);
+    if (JSON.stringify(memory) === before) return undefined;
+  } catch (error) {
+    // The memory is damaged, and updating it starts it afresh.
+    if (!(error instanceof TypeError)) throw error;
+  }
+  // This throws if nothing can be stored, or the same text would come with every call.
+  const answer = updateState(project, file, (memory) => nextAnswer(project, event, memory));
+  return answer && inject(answer.text);
+}
 
-/** Gives the agent the team's notes, and names those that do not fit. */
-export function injectContext(event: HookEvent, project: Project): Inject | undefined {
-  const { budgetTokens = 4000 } = readConfig(project, contextSection);
-  const limit = Math.min(budgetTokens * CHARACTERS_PER_TOKEN, event.contextLimit);
-  const root = realPathOf(project.root) ?? project.root;
-  let packet = "";
-  const omitted: string[] = [];
-  for (const { name } of listFolder(`${root}/${NOTES_FOLDER}`)) {
-    const note = `${NOTES_FOLDER}/${name}`;
-    const path = realPathOf(`${root}/${note}`);
-    if (!/\.md$/i.test(name) || !path || !isWithin(root, path) || !statOf(path)?.isFile) continue;
-    const section = `\n\n## ${note}\n\n${readUserText(path)?.trim()}`;
-    if (packet.length + section.length <= limit - ROOM_FOR_OMISSIONS) packet += section;
-    else omitted.push(note);
-  }
-  if (omitted.length > 0) {
-    packet += `\n\nLeft out for size; read when needed: ${omitted.join(", ")}`;
-  }
-  return packet
-    ? inject(`Project notes, from hooktalk (this project's hook kit).${packet}`)
-    : undefined;
+/** Injects at a typed prompt what a compaction dropped, or what no other event could carry. */
+export function injectOwed(
+  event: HookEvent<"UserPromptSubmit">,
+  project: Project,
+): Inject | undefined {
+  const isOwed = event.typed && readState(project, memoryFile(event)).atPrompt;
+  return isOwed ? injectMissing(event, project) : undefined;
 }

@@ -6,6 +6,9 @@ import { listFolder } from "../system/files.ts";
 import { listTranscripts } from "../transcript/list.ts";
 import { readTranscript } from "../transcript/read.ts";
 
+/** The folder of the journal under `.hooktalk/`. */
+export const JOURNAL_FOLDER = "journal";
+
 /** The name of a session's journal file. */
 export function journalName({ sessionId }: TranscriptFile): string {
   return `${safeName(sessionId)}.md`;
@@ -13,9 +16,17 @@ export function journalName({ sessionId }: TranscriptFile): string {
 
 /** The project's other sessions that have something to export and no journal file. */
 export function unexportedSessions(project: Project, event: EventBase): TranscriptFile[] {
-  const exported = new Set(listFolder(dataPath(project, "journal")).map(({ name }) => name));
-  return listTranscripts(project, event).filter((file) =>
-    file.sessionId !== event.sessionId && !exported.has(journalName(file)) &&
-    readTranscript(file).some(({ kind }) => kind === "prompt")
-  );
+  const exported = new Set(listFolder(dataPath(project, JOURNAL_FOLDER)).map(({ name }) => name));
+  const isMissing = (file: TranscriptFile) =>
+    file.sessionId !== event.sessionId && !exported.has(journalName(file));
+  return listTranscripts(project, event, isMissing).filter(hasPrompt);
+}
+
+function hasPrompt(file: TranscriptFile): boolean {
+  try {
+    return readTranscript(file).some(({ kind }) => kind === "prompt");
+  } catch {
+    // What cannot be read cannot be exported, so a reminder of it would never clear.
+    return false;
+  }
 }

@@ -1,33 +1,36 @@
+import { checkoutsOf } from "../project/checkouts.ts";
 import { writeData } from "../project/data.ts";
 import type { Project } from "../project/project.ts";
-import type { TranscriptEntry, TranscriptFile } from "../protocol/transcript.ts";
-import { maskSecrets } from "../text/mask_secrets.ts";
-import { oneLine, plainText } from "../text/plain.ts";
-import { readTranscript } from "../transcript/read.ts";
-import { journalName } from "./backlog.ts";
+import type { TranscriptFile } from "../protocol/transcript.ts";
+import { readText } from "../system/files.ts";
+import { bookmarkAt, stillHolds } from "../transcript/bookmark.ts";
+import { formatOf, readTranscript } from "../transcript/read.ts";
+import { JOURNAL_FOLDER, journalName } from "./backlog.ts";
+import { frontMatter, readPage } from "./page.ts";
+import { factsOf, renderStory } from "./render.ts";
+import { storyOf } from "./story.ts";
 
-/** Writes a session's journal file. False if nobody typed anything in that session. */
-export function exportSession(project: Project, file: TranscriptFile): boolean {
-  const entries = [...readTranscript(file)];
-  const first = entries.find((entry) => entry.kind === "prompt");
-  if (!first) return false;
-  const parts = [
-    `# ${inert(oneLine(maskSecrets(first.text), 80))}`,
-    `${first.at?.slice(0, 10) ?? "Undated"}, session ${inert(file.sessionId)}`,
-    ...entries.flatMap(paragraphOf),
-  ];
-  writeData(project, `journal/${journalName(file)}`, `${parts.join("\n\n")}\n`);
-  return true;
-}
+/** What an export did. "empty" is a session in which nobody typed anything. */
+export type Outcome = "new" | "updated" | "unchanged" | "empty";
 
-function inert(text: string): string {
-  return plainText(maskSecrets(text)).replace(/[<`~[\\]/g, "\\$&");
-}
+/** Writes a session's journal file, unless it has one and its transcript tells nothing new. */
+export function exportSession(project: Project, file: TranscriptFile): Outcome {
+  const name = journalName(file);
+  const page = readPage(project, name);
+  const isIntact = page.prompts > 0 && stillHolds(file.path, page.bookmark);
+  if (isIntact && !readTranscript(file, { ...page.bookmark }).some(() => true)) return "unchanged";
 
-function paragraphOf(entry: TranscriptEntry): string[] {
-  if (entry.kind === "prompt") return ["## You", inert(entry.text)];
-  if (entry.kind === "reply") return ["## Agent", inert(entry.text)];
-  if (entry.kind !== "call") return [];
-  const { name, command, paths } = entry.tool;
-  return [`- ${oneLine(inert(`${name} ${command ?? paths.join(" ")}`))}`];
+  const cursor = { offset: 0 };
+  const story = storyOf(readTranscript(file, cursor), checkoutsOf(project));
+  const facts = factsOf(story, file.host);
+  if (!facts) return "empty";
+  const earlier = readText(page.path);
+  // A transcript that was rewritten may have lost turns of which the journal has the only copy.
+  if (earlier && !isIntact && (facts.prompts < page.prompts || facts.title !== page.title)) {
+    writeData(project, `${JOURNAL_FOLDER}/${page.id}.earlier-${page.bookmark.offset}.md`, earlier);
+  }
+  const body = renderStory(story, facts, formatOf(file.host)?.label ?? file.host);
+  const text = frontMatter(facts, bookmarkAt(file.path, cursor.offset)) + body;
+  writeData(project, `${JOURNAL_FOLDER}/${name}`, text);
+  return earlier === undefined ? "new" : "updated";
 }

@@ -43,6 +43,9 @@ export interface TranscriptFile {
   path: string;
 }
 
+/** A cheap test of whether a transcript is of interest. */
+export type TranscriptFilter = (file: TranscriptFile) => boolean;
+
 /** Where a host keeps its transcripts, one JSON record a line, and what the records mean. */
 export interface TranscriptFormat {
   host: string;
@@ -50,9 +53,10 @@ export interface TranscriptFormat {
   label: string;
   /**
    * The transcripts of sessions that started in or below one of the checkouts. `known` is the
-   * path of a transcript that the host has named, which shows where it keeps them.
+   * path of a transcript that the host has named, which shows where it keeps them. A format
+   * may save itself the work of opening a file that is not `wanted`.
    */
-  list(checkouts: string[], known?: string): TranscriptFile[];
+  list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[];
   /** What a record says. Keeps no state, so that reading can resume at any line. Never throws. */
   entries(record: Record<string, unknown>): TranscriptEntry[];
   /** The days after which the host deletes a transcript. Undefined if it keeps them. */

@@ -1,9 +1,18 @@
 import { isRecord, tryParseJson } from "../text/json.ts";
 import { statOf } from "./files.ts";
+import { readRange } from "./file_range.ts";
 
 const NEWLINE = 0x0a;
 const FIRST_CHUNK = 2 ** 14;
 const LARGEST_CHUNK = 2 ** 20;
+const LONGEST_LINE = 2 ** 27;
+
+interface Line {
+  text: string;
+  next: number;
+  /** False for a last line that may still be growing. */
+  ended: boolean;
+}
 
 /** A record of a JSON Lines file, and the byte offset at which the next one starts. */
 export interface JsonLine {
@@ -20,8 +29,9 @@ export function* readJsonLines(path: string, offset = 0): Generator<JsonLine> {
   const file = Deno.openSync(path);
   try {
     file.seekSync(offset, Deno.SeekMode.Start);
-    for (const { text, next } of linesOf(file, offset)) {
-      const record = text === "" ? undefined : tryParseJson(text);
+    for (const { text, next, ended } of linesOf(file, offset)) {
+      if (text === "") continue;
+      const record = tryParseJson(text) ?? (ended && tryParseJson(lastObjectIn(text)));
       if (isRecord(record)) yield { record, next };
     }
   } finally {
@@ -29,22 +39,47 @@ export function* readJsonLines(path: string, offset = 0): Generator<JsonLine> {
   }
 }
 
-function* linesOf(file: Deno.FsFile, offset: number): Generator<{ text: string; next: number }> {
+// A writer that was killed leaves half a line, and the next record then follows it without a break.
+function lastObjectIn(line: string): string {
+  let depth = 0;
+  let inString = false;
+  for (let at = line.trimEnd().length - 1; at > 0; at--) {
+    if (line[at] === '"') {
+      const quote = at;
+      while (line[at - 1] === "\\") at--;
+      if ((quote - at) % 2 === 0) inString = !inString;
+    } else if (!inString && line[at] === "}") depth++;
+    else if (!inString && line[at] === "{") depth--;
+    if (depth <= 0) return line.slice(at);
+  }
+  return "";
+}
+
+function* linesOf(file: Deno.FsFile, offset: number): Generator<Line> {
   const decoder = new TextDecoder();
   let chunk = new Uint8Array(FIRST_CHUNK);
-  let text = "";
+  let lineStart = offset;
   for (let size = file.readSync(chunk); size !== null; size = file.readSync(chunk)) {
     const bytes = chunk.subarray(0, size);
-    let start = 0;
-    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-      yield { text: text + decoder.decode(bytes.subarray(start, end)), next: offset + end + 1 };
-      text = "";
-      start = end + 1;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, end + 1)) {
+      const line = lineStart >= offset
+        ? bytes.subarray(lineStart - offset, end)
+        : readLine(file, lineStart, offset + end);
+      lineStart = offset + end + 1;
+      yield { text: decoder.decode(line), next: lineStart, ended: true };
     }
-    text += decoder.decode(bytes.subarray(start), { stream: true });
     offset += size;
     // Many callers want only the first lines, so reads start small.
     if (chunk.length < LARGEST_CHUNK) chunk = new Uint8Array(chunk.length * 4);
   }
-  yield { text, next: offset };
+  yield { text: decoder.decode(readLine(file, lineStart, offset)), next: offset, ended: false };
+}
+
+// Reading a line that spans chunks a second time takes far less memory than joining its pieces.
+function readLine(file: Deno.FsFile, start: number, end: number): Uint8Array {
+  if (end - start > LONGEST_LINE) return new Uint8Array();
+  const position = file.seekSync(0, Deno.SeekMode.Current);
+  const line = readRange(file, start, end);
+  file.seekSync(position, Deno.SeekMode.Start);
+  return line;
 }

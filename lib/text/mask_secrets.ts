@@ -1,17 +1,94 @@
+// Every pattern here runs in linear time: each repeat is bounded or cannot start inside itself.
+
 const MASK = "[masked]";
 
+// A key that was cut short has no last line, and ends where its base64 does.
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^]*?(?:-----END [A-Z ]{0,30}KEY-----|$)/g;
-const TOKEN = /\b(?:sk-|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_|AKIA|AIza)[\w-]{16,}/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,200}:)[^\s/@]{1,200}(?=@)/g;
+  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:((?:(?!-----)[^]){0,20000})-----END [A-Z\d ]{0,40}-----|(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z\d+/=]{16,5000}|(?:Proc-Type|DEK-Info): [\w,-]{1,80})){1,400})/g;
+const TOKEN =
+  /(?:(?<![A-Za-z\d])|(?<=\\[nrt]))(?:(?:gh[pousr]_|npm_|hf_|gsk_|xai-|[sr]k_(?:live|test)_|whsec_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|lin_api_|sbp_)[A-Za-z\d]{16,999}|(?:github_pat_|gl(?:pat|rt|dt|ptt)-|xox[a-z]-|xapp-\d-|AIza|GOCSPX-|ya29\.|pypi-AgE|dckr_pat_|hvs\.|sk-ant-|sk-proj-|AGE-SECRET-KEY-)[\w-]{16,999}|sk-[\w-]{0,40}?[A-Za-z\d]{20}[\w-]{0,999}|A[KS]IA[A-Z\d]{16}\b|SG\.[\w-]{16,40}\.[\w-]{16,80}|(?<![_-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,9000}\.[\w-]{0,2000})/g;
+const WEBHOOK =
+  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,200}/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@"'[]{0,200}:)(?!\d+[?#,])([^\s/"]{1,200})(?=@[\w[$])/g;
+const AFTER_A_WORD =
+  /(\bBearer +|\bAuthorization["']?: *["']?(?:Basic|token) +|--(?:password|token|api-key|secret) +["']?|\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,80}:)([^\s"'`]{4,2000})/gi;
 const ASSIGNMENT =
-  /((?:password|passwd|secret|token|api[_-]?key)\w{0,30}=)(?:"[^"\n]*"|'[^'\n]*'|\S+)/gi;
+  /(pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|access|account|private|secret|signing|encryption|master)[_-]?key(?:_base)?)(?:_(?:\d{1,2}|prod|live|dev|test))?(\\?["']?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20})(?:(\\?["'])([^\n]{0,2000}?)(?<!\\)\3|([^\s"'`=>:][^\s"'`]{0,2000}))/gi;
 
-/** Hides well-known token formats, private keys, and passwords in URLs and assignments. */
+// A variable, a template, a blank to fill in, or what has been masked already.
+const PLACEHOLDER = /^(?:\[masked\]|\$[{(]|\$(?:[A-Z_\d]+|[a-z_]+)\b|[{<]|%[s(]|%\w+%|[*.…]*$)/;
+// A call, an index, a member, or a word of a programming language.
+const CODE =
+  /^[&*!@]?[A-Za-z_][\w.:?]*[([<]|^[A-Za-z_]+(?:\??\.[A-Za-z_]+\d?)+\W*$|^[([]|^(?:true|false|null|nil|none|undefined|str|string|text|bytes|int|number|bool|boolean|any|await|new|required|optional|u?int\d+\w*)\W*$/i;
+
+function looksRandom(value: string): boolean {
+  return value.length >= 6 && /\d/.test(value) && /[A-Za-z]/.test(value) ||
+    /^[A-Za-z+/=]{24,}$/.test(value);
+}
+
+// `name` is the whole name that was assigned to, `rest` the few characters after the value.
+function isSecret(name: string, sign: string, value: string, quoted: boolean, rest: string) {
+  // The last test tells a label or the name of a variable, as in `password: "Your password"`.
+  if (PLACEHOLDER.test(value) || /^[\D]*$/.test(value) && isAbout(value, name)) return false;
+  const isVariable = name === name.toUpperCase();
+  // Parsers have tokens too, so that word alone proves little.
+  const isStrong = isVariable || !/token$/i.test(name) ||
+    /(?:api|auth|access|refresh).?token$/i.test(name);
+  if (quoted) return isStrong || sign === "=" && value.length > 3 || looksRandom(value);
+  if (CODE.test(value) || /^[A-Za-z_]\w*[,)]/.test(value) && !looksRandom(value)) return false;
+  if (sign === "=") return isStrong || value.length > 3;
+  if (/^[A-Za-z_]\w*[,;)]$/.test(value)) return false;
+  const isSetting = isVariable || sign.includes(":") && /pass\w*$/.test(name);
+  return looksRandom(value) || isSetting && /^\r?(?:\n|$)/.test(rest) && /\w$/.test(value);
+}
+
+function isAbout(value: string, name: string): boolean {
+  const word = /pass|secret|token|key/i.exec(name)?.[0].toLowerCase() ?? name;
+  return value.toLowerCase() === name.toLowerCase() ||
+    /\w \w|^[A-Z]+_[A-Z_]+$/.test(value) && value.toLowerCase().includes(word);
+}
+
+function maskAssignments(text: string): string {
+  let masked = "";
+  let done = 0;
+  ASSIGNMENT.lastIndex = 0;
+  for (let match; (match = ASSIGNMENT.exec(text));) {
+    const [whole, word, sign, quote = "", quoted, bare] = match;
+    const name = /\w*$/.exec(text.slice(Math.max(0, match.index - 30), match.index))![0] + word;
+    const start = match.index + whole.length - (quoted ?? bare).length - quote.length;
+    // In a URL or a connection string the next setting follows without a space.
+    const value = quoted ?? bare.replace(/[&;][\w -]{1,40}=.*|(?<=.)\\n.*/, "");
+    const end = start + value.length;
+    const isMasked = isSecret(name, sign, value, quote !== "", text.slice(end, end + 2));
+    if (isMasked) [masked, done] = [masked + text.slice(done, start) + MASK, end];
+    // A value that is no secret can hold one, as in `token = login(password="x")`.
+    ASSIGNMENT.lastIndex = isMasked ? end : start;
+  }
+  return masked + text.slice(done);
+}
+
+/**
+ * Hides well-known token formats, private keys, and passwords in URLs, headers and assignments.
+ * Masking twice changes nothing more.
+ */
 export function maskSecrets(text: string): string {
-  return text
-    .replace(PRIVATE_KEY, MASK)
-    .replace(TOKEN, MASK)
-    .replace(URL_PASSWORD, `$1${MASK}`)
-    .replace(ASSIGNMENT, `$1${MASK}`);
+  const keep = (whole: string, start: string, value: string, isKept = false) =>
+    isKept || PLACEHOLDER.test(value) ? whole : start + MASK;
+  return maskAssignments(
+    text
+      // Code that builds a key from its first and last line holds none.
+      .replace(PRIVATE_KEY, (key, body = "") =>
+        /["'`]\s*[+,]|\$\{/.test(body) &&
+          !/[A-Za-z\d+/]{40}/.test(body)
+          ? key
+          : MASK)
+      .replace(TOKEN, MASK)
+      .replace(WEBHOOK, `$1${MASK}`)
+      .replace(URL_PASSWORD, (whole, start, value) => keep(whole, start, value))
+      .replace(
+        AFTER_A_WORD,
+        (whole, start, value) =>
+          keep(whole, start, value, !/^(?:curl|auth)/i.test(start) && !looksRandom(value)),
+      ),
+  );
 }

@@ -1,28 +1,125 @@
+import { JOURNAL_FOLDER } from "../../journal/backlog.ts";
 import { exportSession } from "../../journal/export.ts";
+import { bodyOf, listPages, type Page } from "../../journal/page.ts";
+import { localTime } from "../../journal/render.ts";
+import { searchJournal } from "../../journal/search.ts";
+import { cliCommand } from "../../project/cli_command.ts";
 import { dataPath } from "../../project/data.ts";
-import type { Command } from "../../system/command.ts";
-import { UsageError } from "../../system/errors.ts";
-import { modifiedAt } from "../../system/files.ts";
-import { print } from "../../system/terminal.ts";
-import { count } from "../../text/plain.ts";
-import { listTranscripts } from "../../transcript/list.ts";
+import type { Project } from "../../project/project.ts";
+import { type Arguments, type Command, JSON_OPTION } from "../../system/command.ts";
+import { messageOf, UsageError } from "../../system/errors.ts";
+import { readText } from "../../system/files.ts";
+import { columns, print, printError, printJson } from "../../system/terminal.ts";
+import { unescaped } from "../../text/markdown.ts";
+import { count, oneLine } from "../../text/plain.ts";
+import { latestFirst, listTranscripts } from "../../transcript/list.ts";
 import { currentProject } from "../current_project.ts";
+import { actionOf, findById, shortIds } from "../session_ids.ts";
+import { contextCommand } from "./context.ts";
+import { handoffCommand } from "./handoff.ts";
+
+type Action = (project: Project, words: string[], args: Arguments) => number | void;
+
+function showProgress(text: string): void {
+  if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${text}`));
+}
+
+const exportSessions: Action = (project, [id], args) => {
+  if (id && args.flag("all")) throw new UsageError("Give either a session or --all.");
+  const all = latestFirst(listTranscripts(project));
+  const files = id ? [findById(all, (file) => file.sessionId, id, "transcript")] : all;
+  const tally = { new: 0, updated: 0, unchanged: 0, empty: 0 };
+  const failed: { path: string; error: string }[] = [];
+  for (const [at, file] of files.entries()) {
+    showProgress(`Exporting session ${at + 1} of ${files.length}`);
+    try {
+      const outcome = exportSession(project, file);
+      tally[outcome]++;
+      if (outcome !== "empty" && !args.flag("all")) break;
+    } catch (error) {
+      failed.push({ path: file.path, error: messageOf(error) });
+    }
+  }
+  showProgress("");
+  const folder = dataPath(project, JOURNAL_FOLDER);
+  if (args.flag("json")) printJson({ folder, ...tally, failed });
+  else if (files.length === 0) print("No session of this project has a transcript yet.");
+  else {
+    const details = [
+      tally.updated > 0 && `${tally.updated} of them had grown`,
+      tally.unchanged > 0 && `${tally.unchanged} already up to date`,
+      tally.empty > 0 && `${tally.empty} without a prompt`,
+    ].filter(Boolean).join(", ");
+    const exported = count(tally.new + tally.updated, "session");
+    print(`Exported ${exported} to ${folder}${details && ` (${details})`}`);
+    for (const { path, error } of failed) printError(`Cannot export ${path}: ${error}`);
+  }
+  return failed.length > 0 ? 1 : 0;
+};
+
+function reported({ bookmark: _, ...page }: Page): object {
+  return page;
+}
+
+function linesOf(pages: Page[], all: Page[]): string[] {
+  const short = shortIds(all.map(({ id }) => id));
+  return columns(
+    pages.map(({ id, updated, branch, title }) =>
+      [short(id), localTime(updated), branch || "-", title].map((cell) => oneLine(cell))
+    ),
+  );
+}
+
+function printEmpty(project: Project): void {
+  print(
+    `The journal is empty. Fill it with: ${cliCommand(project, Deno.cwd())} journal export --all`,
+  );
+}
+
+const list: Action = (project, _, args) => {
+  const pages = listPages(project);
+  if (args.flag("json")) printJson(pages.map(reported));
+  else if (pages.length === 0) printEmpty(project);
+  else print(linesOf(pages, pages).join("\n"));
+};
+
+const show: Action = (project, [id], args) => {
+  if (!id) throw new UsageError('Name a session, as "journal list" shows it.');
+  const page = findById(listPages(project), (page) => page.id, id, "journal file");
+  const markdown = bodyOf(readText(page.path) ?? "");
+  if (args.flag("json")) printJson({ ...reported(page), markdown });
+  else print((Deno.stdout.isTerminal() ? unescaped(markdown) : markdown).trimEnd());
+};
+
+const search: Action = (project, given, args) => {
+  const words = given.filter((word) => word.trim() !== "");
+  if (words.length === 0) throw new UsageError("Give the words to search for.");
+  const matches = searchJournal(project, words);
+  if (args.flag("json")) {
+    return printJson(matches.map(({ page, snippets }) => ({ ...reported(page), snippets })));
+  }
+  const all = listPages(project);
+  if (all.length === 0) return printEmpty(project);
+  if (matches.length === 0) {
+    return print(`None of ${count(all.length, "session")} holds all of that.`);
+  }
+  const lines = linesOf(matches.map(({ page }) => page), all);
+  print(matches.map(({ snippets }, at) => [lines[at], ...snippets].join("\n    ")).join("\n\n"));
+};
+
+const ACTIONS = { export: exportSessions, list, show, search };
 
 const journalCommand: Command = {
   name: "journal",
-  summary: "Export sessions as Markdown.",
-  usage: "export",
-  options: { all: { help: "Export every session, not only the latest" } },
+  summary: "Export sessions as Markdown, and list, show and search them.",
+  usage: "export [<id>] | list | show <id> | search <words>",
+  options: { all: { help: "Export every session, not only the latest" }, ...JSON_OPTION },
   run(args) {
-    if (args.words.join(" ") !== "export") throw new UsageError('Say what to do: "export".');
-    const project = currentProject();
-    const files = listTranscripts(project)
-      .sort((a, b) => (modifiedAt(a.path) ?? 0) - (modifiedAt(b.path) ?? 0));
-    const exported = (args.flag("all") ? files : files.slice(-1))
-      .filter((file) => exportSession(project, file));
-    print(`Exported ${count(exported.length, "session")} to ${dataPath(project, "journal")}`);
+    const [action, words] = actionOf(args.words, { export: 1, list: 0, show: 1, search: Infinity });
+    if (args.flag("all") && action !== "export") throw new UsageError("Only export takes --all.");
+    return ACTIONS[action](currentProject(), words, args);
   },
 };
 
 /** The commands for what carries over between sessions. */
-export const CONTINUITY_COMMANDS: Command[] = [journalCommand];
+export const CONTINUITY_COMMANDS: Command[] = [contextCommand, handoffCommand, journalCommand];

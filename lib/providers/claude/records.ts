@@ -58,6 +58,12 @@ function tagged(text: string, tag: string): string | undefined {
   return start < 0 || end < start ? undefined : text.slice(start + tag.length + 2, end).trim();
 }
 
+// The host wraps a summary in instructions of its own, which are no part of the session's record.
+function summaryIn(text: string): string {
+  return text.replace(/^[^\n]*\n+Summary:\n/, "")
+    .replace(/\n+(?:If you need specific details from|Continue the conversation from)[^]*/, "");
+}
+
 function queuedPrompt(attachment: Json): TranscriptEntry[] {
   if (attachment.type !== "queued_command") return [];
   const text = textOf(attachment.prompt);
@@ -75,11 +81,13 @@ function userEntries(record: Json): TranscriptEntry[] {
   const results = recordsOf(content).filter((block) => block.type === "tool_result");
   if (results.length > 0) return results.flatMap((block) => resultEntries(block, record));
   const text = textOf(content);
-  if (record.isCompactSummary === true) return [{ kind: "summary", text }];
+  if (record.isCompactSummary === true) return [{ kind: "summary", text: summaryIn(text) }];
   if (record.isMeta === true || text.trim() === "") return [];
   if (record.promptSource === "system") return taskResult(text);
   if (text.startsWith("[Request interrupted")) return [{ kind: "interrupt" }];
-  if (!HOST_TEXT.test(text)) return [{ kind: "prompt", text }];
+  // A person may well paste text that opens with one of the host's tags.
+  const isTyped = record.promptSource === "typed" && !tagged(text, "command-name");
+  if (isTyped || !HOST_TEXT.test(text)) return [{ kind: "prompt", text }];
   const command = recordOf(record.origin).kind === "human" && tagged(text, "command-name");
   if (!command) return taskResult(text);
   return [{ kind: "prompt", text: `${command} ${tagged(text, "command-args") ?? ""}`.trim() }];

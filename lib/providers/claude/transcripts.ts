@@ -1,4 +1,8 @@
-import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../protocol/transcript.ts";
 import { envValue, homeFolder } from "../../system/env.ts";
 import { listFolder, readText } from "../../system/files.ts";
 import { readJsonLines } from "../../system/json_lines.ts";
@@ -35,7 +39,7 @@ function belongsTo(checkouts: string[], path: string, folderName: string): boole
   return checkouts.some((checkout) => folderNameOf(checkout) === folderName.slice(0, NAME_LIMIT));
 }
 
-function list(checkouts: string[], known?: string): TranscriptFile[] {
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
   const home = claudeHome();
   const stores = new Set([home && resolvePath(home, "projects"), known && dirname(dirname(known))]);
   const prefixes = checkouts.map(folderNameOf);
@@ -50,7 +54,9 @@ function list(checkouts: string[], known?: string): TranscriptFile[] {
             sessionId: name.slice(0, -".jsonl".length),
             path: `${store}/${folder.name}/${name}`,
           }))
-          .filter(({ path }) => belongsTo(checkouts, path, folder.name))
+          .filter((file) =>
+            (wanted?.(file) ?? true) && belongsTo(checkouts, file.path, folder.name)
+          )
       )
   );
 }

@@ -1,0 +1,12 @@
+// Keeps the compaction summary with the handoff.
+
+import { addToHandoff } from "../lib/handoff/save.ts";
+import { defineHook, runHook } from "../lib/mod.ts";
+
+const hook = defineHook({
+  event: "PostCompact",
+  run: [addToHandoff],
+});
+
+export default hook;
+if (import.meta.main) await runHook(hook);

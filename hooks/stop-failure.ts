@@ -1,0 +1,12 @@
+// Notes in the handoff why the turn failed.
+
+import { addToHandoff } from "../lib/handoff/save.ts";
+import { defineHook, runHook } from "../lib/mod.ts";
+
+const hook = defineHook({
+  event: "StopFailure",
+  run: [addToHandoff],
+});
+
+export default hook;
+if (import.meta.main) await runHook(hook);

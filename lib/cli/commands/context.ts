@@ -1,0 +1,86 @@
+import { readConfig } from "../../config/read.ts";
+import { contextSection } from "../../context/config.ts";
+import { blankMemory } from "../../context/memory.ts";
+import { folderNotes, scopedKey } from "../../context/notes.ts";
+import type { Packed } from "../../context/pack.ts";
+import { CHARACTERS_PER_TOKEN, nextAnswer } from "../../context/packet.ts";
+import { projectFile } from "../../context/project_file.ts";
+import { mapRepo } from "../../context/repo_map.ts";
+import { contextText } from "../../delivery/notice.ts";
+import { catchUpHandoffs } from "../../handoff/catch_up.ts";
+import type { Project } from "../../project/project.ts";
+import type { EventName, ToolCall } from "../../protocol/events.ts";
+import { providerNamed } from "../../providers/mod.ts";
+import { type Command, JSON_OPTION } from "../../system/command.ts";
+import { UsageError } from "../../system/errors.ts";
+import { resolvePath } from "../../system/paths.ts";
+import { columns, print, printError, printJson } from "../../system/terminal.ts";
+import { count } from "../../text/plain.ts";
+import { currentProject } from "../current_project.ts";
+
+/** `cli.mjs context`. */
+export const contextCommand: Command = {
+  name: "context",
+  summary: "Print what a new session would be given, with sizes.",
+  usage: "[<path>...]",
+  options: {
+    provider: { value: "host", help: "The host to show it for (default claude)" },
+    ...JSON_OPTION,
+  },
+  async run(args) {
+    const project = currentProject();
+    const provider = providerNamed(args.value("provider"));
+    if (provider.name !== (args.value("provider") ?? provider.name)) {
+      throw new UsageError(`Unknown host "${args.value("provider")}".`);
+    }
+    catchUpHandoffs(project);
+    const map = await mapRepo(project.root);
+    const memory = blankMemory();
+    const answers: ReturnType<typeof described>[] = [];
+    const fire = (event: EventName, tool?: ToolCall) => {
+      const contextLimit = provider.channels(event).context;
+      const listener = { host: provider.name, sessionId: "", attended: true, contextLimit, tool };
+      const answer = nextAnswer(project, listener, memory, map);
+      return answer && answers.push(described(event, answer));
+    };
+    const paths = args.words.map((word) => resolvePath(Deno.cwd(), word));
+    const call: ToolCall = { kind: "read", name: "", input: {}, cwd: project.root, paths };
+    fire("SessionStart");
+    while (fire("PreToolUse", call) || (memory.atPrompt && fire("UserPromptSubmit")));
+
+    const problems = unreadNotes(project);
+    if (args.flag("json")) return printJson({ answers, problems });
+    for (const { event, characters, tokens, text } of answers) {
+      print(
+        `──── At ${event}: ${count(characters, "character")}, about ${tokens} tokens\n${text}\n`,
+      );
+    }
+    const rows = answers.flatMap(({ event, parts }) =>
+      parts.filter(({ entries, leftOut }) => entries + leftOut > 0)
+        .map(({ key, characters, entries, leftOut }) =>
+          [key, event, characters, entries, leftOut].map(String)
+        )
+    );
+    const head = ["Source", "At", "Characters", "Entries", "Left out"];
+    print(rows.length > 0 ? columns([head, ...rows]).join("\n") : "Nothing would be injected.");
+    for (const problem of problems) printError(problem);
+  },
+};
+
+function described(event: EventName, { text: raw, sizes }: Packed) {
+  const text = contextText({ kind: "inject", pattern: "inject", id: "", title: "", text: raw });
+  const tokens = Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+  return { event, characters: text.length, tokens, parts: sizes, text };
+}
+
+function unreadNotes(project: Project): string[] {
+  const { root } = project;
+  const scoped = readConfig(project, contextSection).scoped ?? [];
+  const keys = [
+    ...folderNotes({ root, host: "" }).map(({ key }) => key),
+    ...scoped.map(({ file }) => scopedKey(root, file)),
+  ];
+  return [...new Set(keys)].filter((key) => !projectFile(root, key)).map((key) =>
+    `${key} is not read: it is missing or lies outside the project. Put the note there, or fix its path.`
+  );
+}

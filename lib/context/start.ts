@@ -1,0 +1,30 @@
+// The features that give a new agent its context.
+
+import type { Project } from "../project/project.ts";
+import { reviseState } from "../project/state.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import { type Inject, inject } from "../protocol/patterns.ts";
+import type { RepoMap } from "./map_source.ts";
+import { blankMemory, memoryFile } from "./memory.ts";
+import { nextAnswer } from "./packet.ts";
+import { refreshMap } from "./repo_map.ts";
+
+/** Gives an agent that starts afresh as much as one answer holds. A subagent gets the rules. */
+export function injectAtStart(
+  event: HookEvent<"SessionStart" | "SubagentStart">,
+  project: Project,
+  map?: RepoMap,
+): Inject | undefined {
+  const fresh = blankMemory(event.name === "SessionStart" ? event.source : undefined);
+  const answer = nextAnswer(project, event, fresh, map);
+  reviseState(project, memoryFile(event), (memory) => Object.assign(memory, fresh));
+  return answer && inject(answer.text);
+}
+
+/** Maps the repo and gives a session its packet. */
+export async function injectPacket(
+  event: HookEvent<"SessionStart">,
+  project: Project,
+): Promise<Inject | undefined> {
+  return injectAtStart(event, project, await refreshMap(project));
+}

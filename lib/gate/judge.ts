@@ -1,52 +1,79 @@
-import { readConfig } from "../config/read.ts";
+import { readConfigFile } from "../config/read.ts";
+import { salvage } from "../config/section.ts";
 import type { Project } from "../project/project.ts";
-import type { HookEvent } from "../protocol/events.ts";
-import { ask, deny, type Gate } from "../protocol/patterns.ts";
-import { basename } from "../system/paths.ts";
-import { gateSection } from "./config.ts";
-import { parseCommands } from "./shell.ts";
+import type { HookEvent, ToolCall } from "../protocol/events.ts";
+import { ask, type Gate } from "../protocol/patterns.ts";
+import { recordOf } from "../text/json.ts";
+import { oneLine } from "../text/plain.ts";
+import { type GateConfig, gateSection } from "./config.ts";
+import { Disk } from "./disk.ts";
+import { type Places, placesOf } from "./places.ts";
+import { accessesOf } from "./programs/accesses.ts";
+import type { Access, Run } from "./programs/run.ts";
+import { checkBuiltinRules } from "./rules/builtin.ts";
+import { checkTeamRules, type Reach } from "./rules/team.ts";
+import { analyse } from "./shell/analyse.ts";
+import { shown } from "./value.ts";
 
-const DEFAULTS = { path: "deny", sudo: "deny", push: "ask" } as const;
-const GIT_VALUE_OPTIONS = ["-C", "-c", "--git-dir", "--work-tree", "--namespace"];
+const MOST_FILES = 20_000;
 
-type Finding = { rule: keyof typeof DEFAULTS; reason: string };
+/** What a call would do, and what the rules say to it. */
+export interface Judgement {
+  runs: Run[];
+  reaches: Reach[];
+  /** Empty if the gate abstains. */
+  gates: Gate[];
+}
 
 /** Judges a tool call against the rules. No message means that the gate abstains. */
 export function judgeToolCall({ tool }: HookEvent<"PreToolUse">, project: Project): Gate[] {
-  if (tool.command === undefined) return [];
-  const { pathTools = ["ctx"], builtin } = readConfig(project, gateSection);
-  const { commands, errors } = parseCommands(tool.command);
-  const gates = commands.flatMap((words) => check(words, pathTools) ?? []).flatMap((finding) => {
-    const setting = builtin?.[finding.rule] ?? DEFAULTS[finding.rule];
-    if (setting === "off") return [];
-    const reason = `hooktalk rule "${finding.rule}": ${finding.reason}`;
-    return [(setting === "deny" ? deny : ask)(reason, { rule: finding.rule })];
-  });
-  if (errors.length === 0) return gates;
-  return [
-    ...gates,
-    ask(`hooktalk could not parse this command: ${errors[0]}.`, { rule: "unjudged" }),
-  ];
+  return judge(tool, rawGateConfig(project), placesOf(project)).gates;
 }
 
-function check([program, ...args]: string[], pathTools: string[]): Finding | undefined {
-  const name = basename(program);
-  const target = name === "go" && args[0] === "run"
-    ? args.slice(1).find((arg) => !arg.startsWith("-"))
-    : program;
-  if (target?.includes("/") && pathTools.includes(basename(target))) {
-    return { rule: "path", reason: `Run \`${basename(target)}\` from PATH, not as \`${target}\`.` };
+/** The `gate` section as it stands in the file. */
+export function rawGateConfig(project: Project): Record<string, unknown> {
+  return recordOf(readConfigFile(project).sections[gateSection.name]);
+}
+
+/** Judges a call by a `gate` section, of which only the parts that matter are validated. */
+export function judge(
+  tool: Pick<ToolCall, "kind" | "command" | "cwd" | "paths">,
+  { rules, ...settings }: Record<string, unknown>,
+  places: Places,
+): Judgement {
+  const disk = new Disk();
+  const { runs, redirections, problems } = tool.command === undefined
+    ? { runs: [], redirections: [], problems: new Set<string>() }
+    : analyse(tool.command, tool.cwd, places);
+  const kind = tool.kind === "read" ? "read" : "write";
+  const accesses: Access[] = [
+    ...tool.paths.map((path): Access => ({ kind, path, words: [] })),
+    ...redirections,
+    ...runs.flatMap((run) => accessesOf(run, disk)),
+  ];
+  if (accesses.length > MOST_FILES) problems.add(`it names more than ${MOST_FILES} files`);
+  const reaches = accesses.slice(0, MOST_FILES).map((access) => reachOf(access, disk));
+
+  let config: GateConfig | undefined;
+  const validated = () => config ??= salvage(gateSection, settings).value;
+  const gates = [
+    ...checkBuiltinRules(validated, { runs, reaches }, { places, disk }),
+    ...checkTeamRules(Array.isArray(rules) ? rules : [], { runs, reaches, problems }, {
+      places,
+      disk,
+    }),
+  ];
+  const [problem] = problems;
+  if (problem) {
+    const reason = `hooktalk could not check all of this command: ${oneLine(shown(problem))}. ` +
+      "Correct it or split it up, or go on if the user agrees.";
+    gates.push(ask(reason, { rule: "unjudged" }));
   }
-  if (name === "sudo") {
-    return { rule: "sudo", reason: "`sudo` is not for agents. Ask the user to run the command." };
-  }
-  const subcommand = args.find((arg, at) =>
-    !arg.startsWith("-") && !GIT_VALUE_OPTIONS.includes(args[at - 1])
-  );
-  if (name === "git" && subcommand === "push") {
-    return {
-      rule: "push",
-      reason: "`git push` publishes commits, so it needs the user's approval.",
-    };
-  }
+  return { runs, reaches, gates };
+}
+
+// A path also reaches the files that it matches as a glob, and those that it links to.
+function reachOf(access: Access, disk: Disk): Reach {
+  const named = [access.path, ...disk.matches(access.path)];
+  return { ...access, paths: [...new Set(named.flatMap((path) => [path, disk.real(path)]))] };
 }

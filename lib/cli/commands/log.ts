@@ -4,6 +4,7 @@ import { UsageError } from "../../system/errors.ts";
 import { columns, print, printJson } from "../../system/terminal.ts";
 import { oneLine } from "../../text/plain.ts";
 import { currentProject } from "../current_project.ts";
+import { explainCommand } from "./explain.ts";
 
 const DEFAULT_LIMIT = 50;
 const DELIVERED = {
@@ -54,4 +55,4 @@ const logCommand: Command = {
 };
 
 /** The commands that show what the gate does. */
-export const GATE_COMMANDS: Command[] = [logCommand];
+export const GATE_COMMANDS: Command[] = [explainCommand, logCommand];

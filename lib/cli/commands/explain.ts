@@ -1,0 +1,73 @@
+import { judge, rawGateConfig } from "../../gate/judge.ts";
+import { placesOf } from "../../gate/places.ts";
+import { wordsOf } from "../../gate/programs/run.ts";
+import { showCommand, showPath } from "../../gate/rules/finding.ts";
+import { shown } from "../../gate/value.ts";
+import { configProblems } from "../../config/problems.ts";
+import { readConfigFile } from "../../config/read.ts";
+import { CONFIG_SECTIONS } from "../../health/config_sections.ts";
+import { type Command, JSON_OPTION } from "../../system/command.ts";
+import { UsageError } from "../../system/errors.ts";
+import { isWithin, resolvePath } from "../../system/paths.ts";
+import { columns, print, printError, printJson } from "../../system/terminal.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
+import { currentProject } from "../current_project.ts";
+
+/** Shows how the gate judges a command line. */
+export const explainCommand: Command = {
+  name: "explain",
+  summary: "Show what the gate finds in a command line, and its verdict. Nothing is run.",
+  usage: "'<command line>'",
+  options: JSON_OPTION,
+  run(args) {
+    const { words } = args;
+    if (words.length === 0) {
+      throw new UsageError("Give a command line, in quotes: explain 'git push -f'.");
+    }
+    const command = words.length === 1 ? words[0] : words.map(shellQuote).join(" ");
+    const project = currentProject();
+    const places = placesOf(project);
+    const here = resolvePath(Deno.cwd());
+    const cwd = isWithin(project.root, here) ? here : project.root;
+    const { runs, reaches, gates } = judge(
+      { kind: "shell", command, cwd, paths: [] },
+      rawGateConfig(project),
+      places,
+    );
+    const deciding = gates.find(({ verdict }) => verdict === "deny") ?? gates.at(0);
+    const verdict = deciding?.verdict ?? "allow";
+    for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {
+      printError(problem);
+    }
+
+    if (args.flag("json")) {
+      return printJson({
+        verdict,
+        rule: deciding?.rule ?? null,
+        programs: runs.map((run) => ({
+          program: shown(run.program),
+          args: run.args.map(shown),
+          cwd: shown(run.cwd),
+        })),
+        files: reaches.map(({ kind, path }) => ({ access: kind, path: shown(path) })),
+        findings: gates.map(({ verdict, rule, reason }) => ({ verdict, rule, reason })),
+      });
+    }
+    const rows = [
+      ...runs.map((
+        run,
+      ) => [
+        "runs",
+        showCommand(wordsOf(run)) + (run.cwd === cwd ? "" : `  (in ${showPath(run.cwd, places)})`),
+      ]),
+      ...reaches.map(({ kind, path }) => [`${kind}s`, showPath(path, places)]),
+      ...gates.map((gate) => [gate.verdict, gate.reason]),
+    ];
+    for (const line of new Set(columns(rows))) print(line);
+    print(
+      deciding
+        ? `Verdict: ${verdict} (rule "${deciding.rule}")`
+        : "Verdict: allow (no rule objects; the host's own permissions still apply)",
+    );
+  },
+};

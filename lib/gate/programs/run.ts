@@ -1,0 +1,47 @@
+/** A program that a line may run. Its strings are values, which may be partly unknown. */
+export interface Run {
+  /** The first word, as the shell would look it up. */
+  program: string;
+  /** The program without its folder. */
+  name: string;
+  args: string[];
+  cwd: string;
+  /** What flows in. Undefined if the line gives it no input. */
+  stdin?: string;
+}
+
+/** A file that a call may read or change. */
+export interface Access {
+  kind: "read" | "write";
+  /** Absolute or floating. It may be a glob. */
+  path: string;
+  /** Whether all that lies below the path is affected too. */
+  tree?: boolean;
+  /** The command that does it. Empty for a file tool. */
+  words: string[];
+}
+
+/** Something that a program starts: a command, or a script for a new shell. */
+export interface Launch {
+  words?: string[];
+  script?: string;
+  /** Relative to the folder of the program that starts it. */
+  cwd?: string;
+  env?: [string, string][];
+  /** False if the program keeps its input to itself. */
+  stdin?: false;
+  /** Whether the command runs in the calling shell, as with `command cd`. */
+  inShell?: boolean;
+}
+
+/** The words of a run. */
+export function wordsOf({ program, args }: Run): string[] {
+  return [program, ...args];
+}
+
+/** The entry of a table whose key, a list of names with spaces between, has this name. */
+export function lookUp<T>(table: Record<string, T>, name: string): T | undefined {
+  if (name === "" || name.includes(" ")) return undefined;
+  const word = ` ${name} `;
+  for (const names in table) if (` ${names} `.includes(word)) return table[names];
+}

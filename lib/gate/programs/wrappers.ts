@@ -1,0 +1,105 @@
+import { parseOptions } from "./options.ts";
+import { type Launch, lookUp, type Run } from "./run.ts";
+
+/** How a program that runs another one reads its own arguments. */
+interface Wrapper {
+  /** Its options that take a value, and those that the other fields name. */
+  spec?: string;
+  /** How many operands of its own come before the command. */
+  skip?: number;
+  /** The option that names a folder to run in. */
+  cwd?: string;
+  /** The option whose value is a shell script. */
+  script?: string;
+  /** Options with which it runs nothing. */
+  inert?: string[];
+  /** Its operands are not a command's words, but one script between them or a script each. */
+  operands?: "joined" | "scripts" | "none";
+}
+
+const NODE_RUNNER: Wrapper = {
+  spec: "p|package= c|call= w|workspace= prefix= filter=",
+  script: "c",
+};
+
+// A key such as "uv:run" is a program with its subcommand.
+const WRAPPERS: Record<string, Wrapper> = {
+  "nohup setsid builtin busybox chronic unbuffer cross-env torsocks entr nocorrect noglob": {},
+  "bundle:exec poetry:run pipenv:run pdm:run rbenv:exec pyenv:exec asdf:exec python:-m python3:-m":
+    {},
+  "npx bunx pnpx npm:exec npm:x pnpm:exec pnpm:dlx yarn:exec yarn:dlx": NODE_RUNNER,
+  env: { spec: "u|unset= C|chdir= S|split-string= a|argv0= P=", cwd: "C", script: "S" },
+  command: { inert: ["v", "V"] },
+  exec: { spec: "a=" },
+  "time gtime": { spec: "f|format= o|output=" },
+  "timeout gtimeout": { spec: "k|kill-after= s|signal=", skip: 1 },
+  nice: { spec: "n|adjustment=" },
+  ionice: { spec: "c|class= n|classdata=", inert: ["p"] },
+  "chrt taskset": { skip: 1, inert: ["p"] },
+  "chroot direnv:exec faketime": { skip: 1 },
+  stdbuf: { spec: "i|input= o|output= e|error=" },
+  caffeinate: { spec: "t= w=" },
+  "strace ltrace": { spec: "e= o= p= s= u= E= P=" },
+  "valgrind proxychains proxychains4": { spec: "f=" },
+  "xvfb-run": { spec: "s|server-args= n|server-num= e|error-file= f|auth-file=" },
+  flock: { spec: "w|wait|timeout= E|conflict-exit-code= c|command=", skip: 1, script: "c" },
+  watch: { spec: "n|interval= d?", operands: "joined" },
+  hyperfine: {
+    spec: "w|warmup= r|runs= p|prepare= n|command-name= export-json= export-markdown=",
+    script: "p",
+    operands: "scripts",
+  },
+  concurrently: { spec: "n|names= c|prefix-colors= p|prefix=", operands: "scripts" },
+  "su runuser script": { spec: "c|command= s|shell= u|user=", script: "c", operands: "none" },
+  "nix-shell": { spec: "run|command=", script: "run", operands: "none" },
+  "sudo doas pkexec run0": {
+    spec:
+      "u|user= g|group= h|host= p|prompt= C|close-from= D|chdir= R|chroot= T= U= r|role= t|type=",
+    cwd: "D",
+    inert: ["l", "e"],
+  },
+  "uv:run uvx": {
+    spec: "with= from= p|python= project= directory= extra= group= package= env-file=",
+    cwd: "directory",
+  },
+  "conda:run mamba:run micromamba:run": { spec: "n|name= p|prefix= cwd=", cwd: "cwd" },
+  "dotenv dotenvx:run op:run doppler:run": { spec: "e= f= v= env-file=" },
+};
+
+/** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */
+export function wrappedBy({ name, args }: Run): Launch[] | undefined {
+  const withSubcommand = lookUp(WRAPPERS, `${name}:${args[0]}`);
+  const wrapper = withSubcommand ?? lookUp(WRAPPERS, name);
+  if (!wrapper) return undefined;
+  const { spec, skip = 0, inert = [], operands: form } = wrapper;
+  const own = withSubcommand ? args.slice(1) : args;
+  const options = parseOptions(
+    own,
+    spec,
+    form === "none" || form === "scripts" ? undefined : "first",
+  );
+  if (options.has(...inert, "help", "version")) return [];
+
+  const words = options.operands.slice(skip);
+  const env: [string, string][] = [];
+  let start = 0;
+  for (; /^(\w+=|--?$)/.test(words[start] ?? ""); start++) {
+    const [variable, ...value] = words[start].split("=");
+    env.push([variable, value.join("=")]);
+  }
+  const command = words.slice(start);
+  const common = { cwd: options.value(wrapper.cwd ?? ""), env };
+  const scripts = options.values(wrapper.script ?? "");
+  // `flock` takes its script after the lock file, and `env -S` adds the operands to it.
+  if (name === "flock" && /^(-c|--command)$/.test(command[0])) {
+    return [{ script: command[1] ?? "" }];
+  }
+  if (!form && scripts.length > 0) {
+    return [{ ...common, script: [...scripts, ...command].join(" ") }];
+  }
+  if (!form) {
+    return [{ ...common, words: command, inShell: name === "command" || name === "builtin" }];
+  }
+  const more = form === "joined" ? [command.join(" ")] : form === "scripts" ? command : [];
+  return [...scripts, ...more].map((script) => ({ ...common, script }));
+}

@@ -1,0 +1,88 @@
+// A simple command: its words, assignments and redirections.
+
+import { OUTPUT, pathFrom } from "../value.ts";
+import { assign } from "./builtins.ts";
+import type { Context } from "./context.ts";
+import { fieldsOf, hereDocText, valueOf } from "./expand.ts";
+import { invoke } from "./invoke.ts";
+import { type Outcome, type State, statesOf, success, withVariables } from "./state.ts";
+import type { Command, Redirection } from "./syntax.ts";
+
+/** Follows one simple command from one state. */
+export function runCommand(command: Command, state: State, context: Context): Outcome {
+  const words = command.name ? fieldsOf(command.name, state, context) : [];
+  let declared = state;
+  for (const arg of command.args) {
+    if (arg.type === "Word") {
+      for (const field of fieldsOf(arg, state, context)) words.push(field);
+    } else {
+      // Only `export`, `local` and their like have assignments as arguments.
+      declared = assign(arg, declared, context);
+      words.push(arg.name);
+    }
+  }
+  const assignments = command.prefix.filter((node) => node.type === "Assignment");
+  const assigned = assignments.reduce((before, node) => assign(node, before, context), declared);
+  return withRedirections(command.redirects, words, state, context, (inner) => {
+    if (words.length === 0) {
+      if (command.redirects.length > 0) inner.stdout?.push(inner.stdin ?? "");
+      return success(assigned);
+    }
+    if (assignments.length === 0) return invoke(words, assigned, inner, true);
+    // An assignment before a command is exported to it, and ends with it.
+    const exports = assignments.map(({ name }): [string, string] => [`export ${name}`, ""]);
+    const outcome = invoke(words, withVariables(assigned, exports), inner, true);
+    const before = assignments.flatMap(({ name }) => [name, `export ${name}`])
+      .map((name): [string, string | undefined] => [name, state.variables.get(name)]);
+    const after = statesOf(outcome).map((each) => withVariables(each, before));
+    return { ok: after, failed: outcome.failed.length > 0 ? after : [] };
+  });
+}
+
+/** Runs an action with its input and output redirected. `words` is the command, if it is simple. */
+export function withRedirections(
+  redirections: readonly Redirection[],
+  words: string[],
+  state: State,
+  context: Context,
+  action: (context: Context) => Outcome,
+): Outcome {
+  if (redirections.length === 0) return action(context);
+  const { trace } = context;
+  const inner = { ...context };
+  let file: string | undefined;
+  for (const node of redirections) {
+    const { descriptor, operator } = node;
+    const isInput = operator[0] === "<";
+    const isMain = !descriptor ||
+      descriptor.type === "FileDescriptor" && descriptor.value === (isInput ? 0 : 1);
+    if (node.type !== "Redirect") {
+      const text = node.type === "HereDoc"
+        ? hereDocText(node, state, context)
+        : `${node.target ? valueOf(node.target, state, context) : ""}\n`;
+      if (isMain) inner.stdin = text;
+      continue;
+    }
+    for (const target of node.target ? fieldsOf(node.target, state, context) : []) {
+      if (operator.endsWith("&") && /^(\d+-?|-)$/.test(target)) {
+        if (isMain && !isInput && target !== "1") inner.stdout = undefined;
+        continue;
+      }
+      const path = pathFrom(state.cwd, target);
+      if (isInput) trace.redirections.push({ kind: "read", path, words });
+      if (!isInput || operator === "<>") trace.redirections.push({ kind: "write", path, words });
+      if (!isMain) continue;
+      if (isInput) inner.stdin = trace.files.get(path) ?? OUTPUT;
+      else {
+        file = path;
+        inner.stdout = [operator.endsWith(">>") ? trace.files.get(path) ?? "" : ""];
+        inner.isWord = false;
+      }
+    }
+  }
+  const outcome = action(inner);
+  if (file && file !== "/dev/null") {
+    trace.files.set(file, trace.handle(inner.stdout?.join("") ?? ""));
+  }
+  return outcome;
+}

@@ -1,0 +1,182 @@
+// Follows the shell's control flow. Every branch is taken, each from the states that can reach it.
+
+import { UNKNOWN } from "../value.ts";
+import { runCommand, withRedirections } from "./command.ts";
+import type { Context } from "./context.ts";
+import { fieldsOf, valueOf } from "./expand.ts";
+import { itemsOf } from "./parameters.ts";
+import {
+  anyOf,
+  distinct,
+  either,
+  type Outcome,
+  type State,
+  statesOf,
+  success,
+  withVariables,
+} from "./state.ts";
+import { type AndOr, type For, forEachChild, type Select, type SyntaxNode } from "./syntax.ts";
+
+/** Records all that a piece of syntax may run, and returns the states that it may leave. */
+export function walk(node: SyntaxNode, states: State[], context: Context): Outcome {
+  const { trace } = context;
+  // Copying and comparing states takes time in proportion to their size.
+  trace.spend(states.length ** 2 * (0.5 + states[0].variables.size / 64));
+  switch (node.type) {
+    case "Script":
+      for (const { message } of node.errors ?? []) {
+        trace.problems.add(`it cannot be parsed (${message})`);
+      }
+      return walkList(node.commands, states, context);
+    case "CompoundList":
+      return walkList(node.commands, states, context);
+    case "Statement": {
+      const outcome = walk(node.command, states, context);
+      return node.background ? either(states) : outcome;
+    }
+    case "Command":
+      return anyOf(states.map((state) => runCommand(node, state, context)));
+    case "Redirected":
+      return anyOf(
+        states.map((state) =>
+          withRedirections(
+            node.redirects,
+            [],
+            state,
+            context,
+            (inner) => walk(node.command, [state], inner),
+          )
+        ),
+      );
+    case "AndOr":
+      return walkAndOr(node, states, context);
+    case "Pipeline": {
+      if (node.commands.length !== 1) return walkPipe(node.commands, states, context);
+      const { ok, failed } = walk(node.commands[0], states, context);
+      const isNegated = node.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+      return isNegated ? { ok: failed, failed: ok } : { ok, failed };
+    }
+    case "BraceGroup":
+      return walk(node.body, states, context);
+    case "If": {
+      const branches: Outcome[] = [];
+      let rest = states;
+      for (const { clause, then } of [node, ...node.elif]) {
+        const { ok, failed } = walk(clause, rest.length > 0 ? rest : states, context);
+        branches.push(
+          walkBranch(then, ok, states, branches.length > 0 ? fallback(context) : context),
+        );
+        rest = failed;
+      }
+      const otherwise = node.else && walkBranch(node.else, rest, states, fallback(context));
+      return anyOf([...branches, otherwise ?? success(...rest)]);
+    }
+    case "Case": {
+      walk(node.word, states, context);
+      let fallen: State[] = [];
+      const branches = node.items.map(({ pattern, body, terminator }) => {
+        for (const word of pattern) walk(word, states, context);
+        const outcome = walk(body, distinct([...states, ...fallen]), fallback(context));
+        fallen = terminator === ";;" ? [] : statesOf(outcome);
+        return outcome;
+      });
+      const isComplete = node.items.some(({ pattern }) => pattern.some(({ text }) => text === "*"));
+      return anyOf(isComplete ? branches : [...branches, either(states)]);
+    }
+    case "For":
+    case "Select":
+      return anyOf(states.map((state) => walkFor(node, state, context)));
+    case "While":
+    case "ArithmeticFor": {
+      const round = (before: State[]) => {
+        let now = before;
+        forEachChild(node, (child) => void (now = continued(walk(child, now, context), now)));
+        return distinct([...before, ...now]);
+      };
+      // A second round sees what the first one changed.
+      const once = round(states);
+      return either(once.length === states.length ? once : round(once));
+    }
+    case "Function": {
+      const bodies = trace.functions.get(node.name.value) ?? new Set();
+      trace.functions.set(node.name.value, bodies.add(node.body));
+      return success(...states);
+    }
+    case "Word":
+      for (const state of states) valueOf(node, state, context);
+      return either(states);
+    case "CommandExpansion":
+    case "ArithmeticCommandExpansion":
+      trace.handle(node.text);
+      if (node.script) walk(node.script, states, { ...context, stdout: undefined });
+      return either(states);
+    default:
+      // Subshells, tests and arithmetic: what is inside runs, and changes nothing outside.
+      forEachChild(node, (child) => void walk(child, states, context));
+      return either(states);
+  }
+}
+
+function continued(outcome: Outcome, before: State[]): State[] {
+  const after = statesOf(outcome);
+  return after.length > 0 ? after : before;
+}
+
+function walkList(nodes: readonly SyntaxNode[], states: State[], context: Context): Outcome {
+  let outcome = success(...states);
+  for (const node of nodes) outcome = walkBranch(node, statesOf(outcome), states, context);
+  return outcome;
+}
+
+// Code that seems out of reach is judged all the same, but leaves no state behind.
+function walkBranch(node: SyntaxNode, states: State[], before: State[], context: Context): Outcome {
+  if (states.length > 0) return walk(node, states, context);
+  walk(node, before, context);
+  return either([]);
+}
+
+function walkAndOr({ commands, operators }: AndOr, states: State[], context: Context): Outcome {
+  let outcome = walk(commands[0], states, context);
+  operators.forEach((operator, at) => {
+    const { ok, failed } = outcome;
+    const next = commands[at + 1];
+    outcome = anyOf(
+      operator === "&&"
+        ? [walkBranch(next, ok, states, context), { ok: [], failed }]
+        : [success(...ok), walkBranch(next, failed, states, fallback(context))],
+    );
+  });
+  return outcome;
+}
+
+// In `$(a || b)` the word is what `a` prints.
+function fallback(context: Context): Context {
+  return context.isWord && context.stdout?.some(Boolean)
+    ? { ...context, stdout: undefined }
+    : context;
+}
+
+function walkPipe(commands: readonly SyntaxNode[], states: State[], context: Context): Outcome {
+  for (const state of states) {
+    let { stdin } = context;
+    for (const command of commands) {
+      const stdout: string[] = [];
+      const output = command === commands.at(-1) ? {} : { stdout, isWord: false };
+      walk(command, [state], { ...context, stdin, ...output });
+      stdin = stdout.join("");
+    }
+  }
+  return either(states);
+}
+
+function walkFor({ name, wordlist, body }: For | Select, state: State, context: Context): Outcome {
+  const values = wordlist?.flatMap((word) => fieldsOf(word, state, context)) ??
+    itemsOf(state.variables.get("@") ?? UNKNOWN);
+  let states = [state];
+  if (values.length === 0) walk(body, states, context);
+  for (const value of values) {
+    states = distinct(states.map((each) => withVariables(each, [[name.value, value]])));
+    states = continued(walk(body, states, context), states);
+  }
+  return either(states);
+}

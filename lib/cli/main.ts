@@ -5,9 +5,15 @@ import { columns, print, printError } from "../system/terminal.ts";
 import { offerNames } from "../text/nearest.ts";
 import { CONTINUITY_COMMANDS } from "./commands/journal.ts";
 import { GATE_COMMANDS } from "./commands/log.ts";
+import { simulateCommand } from "./commands/simulate.ts";
 import { UPKEEP_COMMANDS } from "./commands/upkeep.ts";
 
-const COMMANDS: Command[] = [...GATE_COMMANDS, ...CONTINUITY_COMMANDS, ...UPKEEP_COMMANDS];
+const COMMANDS: Command[] = [
+  ...GATE_COMMANDS,
+  ...CONTINUITY_COMMANDS,
+  simulateCommand,
+  ...UPKEEP_COMMANDS,
+];
 
 const OVERVIEW = [
   "Usage: cli.mjs <command> [options]",

@@ -51,24 +51,31 @@ function pathMatches(pattern: string, path: string, projectDir: string): boolean
 
 // This mirrors the host's shallow reading, misses included. It is not the gate's parser.
 function commandMatches(pattern: string, line: string): boolean {
+  // Quoted text is blanked out, unless a command may be substituted in it.
   const masked = line.replace(QUOTED, (quoted) => {
     const expands = quoted[0] === '"' && /[$`]/.test(quoted);
-    return (expands ? "$" : "_").repeat(quoted.length);
+    return expands ? quoted.replace(/['"]/g, "_") : "_".repeat(quoted.length);
   });
-  if (/[$`'"]/.test(masked)) return true;
+  const namesArguments = /\s/.test(stemOf(pattern));
+  if (/['"]/.test(masked) || (namesArguments && /[$`]/.test(masked))) return true;
   const wanted = patternOf(pattern);
-  return [...masked.matchAll(/[^;&|()\n]+/g)].some(({ 0: { length }, index }) => {
+  return [...masked.matchAll(/[^;&|()`\n]+/g)].some(({ 0: { length }, index }) => {
     const words = [...masked.slice(index, index + length).matchAll(/\S+/g)]
       .map((word) => line.slice(index + word.index, index + word.index + word[0].length));
     while (PREFIX.test(words[0] ?? "")) words.shift();
+    if (words[0]?.includes("$")) return true;
     const starts = WRAPPERS.includes(words[0]) ? [...words.keys()] : [0];
     return starts.some((start) => wanted.test(words.slice(start).join(" ")));
   });
 }
 
 // A closing " *", or the older ":*", also matches the bare command.
+function stemOf(pattern: string): string {
+  return pattern.replace(/[ :]\*$/, "");
+}
+
 function patternOf(pattern: string): RegExp {
-  const stem = pattern.replace(/[ :]\*$/, "");
+  const stem = stemOf(pattern);
   const source = stem.split("*").map((part) => part.replace(/[^\w ]/g, "\\$&")).join(".*");
   return new RegExp(`^${source}${stem === pattern ? "" : "(?: .*)?"}$`, "s");
 }

@@ -8,7 +8,14 @@ import { launchOf } from "./launch.ts";
 import { matcherAccepts } from "./matcher.ts";
 import type { DispatcherOptions } from "./options.ts";
 import { type Launch, runProcess } from "./process.ts";
-import { type DispatchResult, type HookRun, mergeRuns } from "./result.ts";
+import {
+  type DispatchResult,
+  type HookRun,
+  mergeRuns,
+  overrule,
+  settleCall,
+  settlePrompt,
+} from "./result.ts";
 import { defaultSettingsFiles, type Handler, loadSettings, type Settings } from "./settings.ts";
 import { fitContext } from "./spill.ts";
 
@@ -124,30 +131,30 @@ export class Dispatcher {
     await Promise.all(this.#background.values());
   }
 
-  #conclude(event: string, payload: Payload, runs: HookRun[], { env }: Settings): DispatchResult {
+  #conclude(event: string, payload: Payload, runs: HookRun[], settings: Settings): DispatchResult {
     const agent = agentOf(payload);
-    const { decision, halt } = mergeRuns(runs);
-    const dropsPrompt = event === "UserPromptSubmit" && decision === "block";
-    if (dropsPrompt) {
-      for (const run of runs) if (!run.halt) run.toModel = [];
-    }
-    const count = (this.#continuations.get(agent) ?? 0) + 1;
-    const cap = "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP";
-    const most = Number(this.#session.env?.[cap] ?? env[cap] ?? Deno.env.get(cap)) ||
-      MOST_CONTINUATIONS;
-    if (isStop(event) && (halt || count > most)) {
-      for (const run of runs.filter((run) => run.decision)) {
-        run.decision = undefined;
-        if (!halt) run.toUser.push(`Hooks refused ${most} stops in a row, so the turn ends here.`);
-      }
+    if (event === "PreToolUse") settleCall(runs, this.#session.attended ?? false);
+    if (isStop(event)) this.#settleStop(agent, runs, settings);
+    if (event === "UserPromptSubmit") {
+      settlePrompt(runs);
+      this.#continuations.delete(agent);
     }
     const result = mergeRuns(runs);
-    if (isStop(event) && result.decision) this.#continuations.set(agent, count);
-    else if (isStop(event) || event === "UserPromptSubmit") this.#continuations.delete(agent);
-    if (BEFORE_A_REQUEST.includes(event) && !agent && !dropsPrompt) {
+    if (BEFORE_A_REQUEST.includes(event) && !agent && result.decision !== "block") {
       result.toModel.push(...this.#lateContext.splice(0));
     }
     return result;
+  }
+
+  #settleStop(agent: string, runs: HookRun[], settings: Settings): void {
+    const env = { ...Deno.env.toObject(), ...settings.env, ...this.#session.env };
+    const most = Number(env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP) || MOST_CONTINUATIONS;
+    const count = (this.#continuations.get(agent) ?? 0) + 1;
+    this.#continuations.delete(agent);
+    const { decision, halt } = mergeRuns(runs);
+    if (halt) overrule(runs);
+    else if (count > most) overrule(runs, `Hooks refused ${most} stops in a row. The turn ends.`);
+    else if (decision) this.#continuations.set(agent, count);
   }
 }
 
@@ -166,7 +173,9 @@ function lineOf({ command, args = [] }: Handler): string {
 async function run(handler: Handler, launch: Launch, occasion: Occasion): Promise<HookRun> {
   const start = performance.now();
   const exit = await runProcess(launch);
-  const effects = (launch.background ? lateEffectsOf : effectsOf)(handler, exit, occasion);
+  const effects = launch.background
+    ? lateEffectsOf(exit, occasion)
+    : effectsOf(handler, exit, occasion);
   const milliseconds = Math.round(performance.now() - start);
   return { command: lineOf(handler), milliseconds, ...effects };
 }

@@ -1,6 +1,6 @@
 // Turns how one hook ended into what the model and the user get.
 
-import { truncate } from "../text/plain.ts";
+import { oneLine, truncate } from "../text/plain.ts";
 import { type Answer, readOutput } from "./answer.ts";
 import { type Effect, type EventPayloads, type EventRules, RULES } from "./events.ts";
 import type { Exit } from "./process.ts";
@@ -32,9 +32,11 @@ export function effectsOf(handler: Handler, exit: Exit, occasion: Occasion): Out
   const { plain, answer, invalid } = readOutput(event, exit.stdout);
   const objects = exit.code === 2 && rules.objection !== undefined;
 
-  if (answer) applyAnswer(outcome, answer, occasion, objects);
-  if (objects) apply(outcome, rules.objection, exit.stderr.trim() || "A hook exited with code 2");
-  else if (!answer || exit.code === 2) outcome.failure = failureOf(exit, invalid);
+  if (answer) applyAnswer(outcome, answer, occasion);
+  if (!objects) outcome.failure = answer && exit.code !== 2 ? undefined : failureOf(exit, invalid);
+  else if (outcome.decision !== "block") {
+    apply(outcome, rules.objection, exit.stderr.trim() || "A hook exited with code 2");
+  }
 
   if (outcome.failure !== undefined) reportFailure(outcome, handler, event);
   else if (plain && exit.code === 0) apply(outcome, rules.plain, plain, occasion.fit);
@@ -43,9 +45,9 @@ export function effectsOf(handler: Handler, exit: Exit, occasion: Occasion): Out
 }
 
 /** The effects of an `async` hook: it decides nothing, and all that it says goes to the model. */
-export function lateEffectsOf(handler: Handler, exit: Exit, { event, fit }: Occasion): Outcome {
+export function lateEffectsOf(exit: Exit, { event, fit }: Occasion): Outcome {
   const { answer, invalid } = readOutput(event, exit.stdout);
-  const wakes = handler.asyncRewake && exit.code === 2;
+  const wakes = exit.code === 2;
   const texts = [answer?.systemMessage, answer?.additionalContext, wakes && exit.stderr.trim()];
   return {
     toModel: texts.flatMap((text) => text ? [fit(text)] : []),
@@ -54,22 +56,22 @@ export function lateEffectsOf(handler: Handler, exit: Exit, { event, fit }: Occa
   };
 }
 
-function failureOf({ code, failure, stderr }: Exit, invalid?: string): string | undefined {
+function failureOf({ code, failure, stdout, stderr }: Exit, invalid?: string): string | undefined {
   if (failure !== undefined) return failure;
-  if (invalid !== undefined) return `Its answer was ignored: ${invalid}`;
+  if (invalid !== undefined) return `${invalid}, so this was ignored: ${oneLine(stdout, 500)}`;
   if (code !== 0) return `Exit code ${code}${stderr.trim() && ": "}${stderr.trim()}`;
 }
 
 function apply(outcome: Outcome, effects: Effect[] = [], text: string, fit?: Occasion["fit"]) {
   if (effects.includes("model")) outcome.toModel.push(fit ? fit(text) : text);
   if (effects.includes("user")) outcome.toUser.push(text);
-  if (effects.includes("block")) outcome.decision = "block";
+  if (effects.includes("block")) Object.assign(outcome, { decision: "block", reason: text });
 }
 
-function applyAnswer(outcome: Outcome, answer: Answer, occasion: Occasion, objects: boolean) {
+function applyAnswer(outcome: Outcome, answer: Answer, occasion: Occasion) {
   const rules = RULES[occasion.event];
   if (answer.systemMessage && rules.speaks) outcome.toUser.push(answer.systemMessage);
-  if (!objects) applyDecision(outcome, answer, rules, occasion);
+  applyDecision(outcome, answer, rules, occasion);
   if (answer.additionalContext) {
     apply(outcome, rules.context, answer.additionalContext, occasion.fit);
   }
@@ -88,9 +90,9 @@ function applyDecision(outcome: Outcome, answer: Answer, rules: EventRules, occa
   if (occasion.event !== "PreToolUse") return;
   outcome.updatedInput = answer.updatedInput;
   if (permission === "ask") {
-    // With nobody to ask, the call is denied.
-    outcome.decision = occasion.attended ? "ask" : "block";
-    outcome[occasion.attended ? "toUser" : "toModel"].push(why || "A hook asks for approval");
+    outcome.decision = "ask";
+    outcome.reason = why || "A hook asks for approval";
+    outcome.toUser.push(outcome.reason);
   } else if (permission === "defer" && !occasion.attended) {
     apply(outcome, ["user", "block"], "A hook deferred this call");
     outcome.halt = true;

@@ -12,6 +12,8 @@ export interface Effects {
    * Undefined if the hooks have no opinion.
    */
   decision?: "block" | "ask" | "allow";
+  /** Why, for `block` and `ask`. It is also in `toModel` or `toUser`, wherever it belongs. */
+  reason?: string;
   /** End the turn after this action, without firing Stop. */
   halt?: boolean;
   /** Run the tool with these arguments instead. */
@@ -40,12 +42,43 @@ const STRONGEST_FIRST = ["block", "ask", "allow"] as const;
 
 /** Merges the runs of one event: block beats ask, and ask beats allow. */
 export function mergeRuns(runs: HookRun[]): DispatchResult {
+  const winner = winnerOf(runs);
   return {
     toModel: runs.flatMap(({ toModel }) => toModel),
     toUser: runs.flatMap(({ toUser }) => toUser),
-    decision: STRONGEST_FIRST.find((wanted) => runs.some(({ decision }) => decision === wanted)),
+    decision: winner?.decision,
+    reason: winner?.reason,
     halt: runs.some(({ halt }) => halt),
     updatedInput: runs.findLast(({ updatedInput }) => updatedInput)?.updatedInput,
     runs,
   };
+}
+
+/** Leaves a tool call one reason, and denies an `ask` that nobody can answer. */
+export function settleCall(runs: HookRun[], attended: boolean): void {
+  const winner = winnerOf(runs);
+  for (const run of runs.filter((run) => run !== winner)) {
+    run.toModel = run.toModel.filter((text) => text !== run.reason);
+    run.toUser = run.toUser.filter((text) => text !== run.reason);
+  }
+  if (winner?.decision !== "ask" || attended) return;
+  winner.decision = "block";
+  winner.toModel.unshift(winner.reason!);
+}
+
+/** Takes back the context that was meant for a blocked prompt. */
+export function settlePrompt(runs: HookRun[]): void {
+  if (winnerOf(runs)?.decision !== "block") return;
+  for (const run of runs) if (!run.halt) run.toModel = [];
+}
+
+/** Lets a stop through although hooks refuse it, and tells the user why if there is a notice. */
+export function overrule(runs: HookRun[], notice?: string): void {
+  if (notice) winnerOf(runs)?.toUser.push(notice);
+  for (const run of runs) run.decision = run.reason = undefined;
+}
+
+function winnerOf(runs: HookRun[]): HookRun | undefined {
+  return STRONGEST_FIRST.map((wanted) => runs.findLast(({ decision }) => decision === wanted))
+    .find(Boolean);
 }

@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import { mainCheckoutOf } from "../project/project.ts";
 import type { SettingsProblem } from "../protocol/host_setup.ts";
+import { claudeSetup } from "../providers/claude/setup.ts";
 import { claudeHome } from "../providers/claude/transcripts.ts";
 import { statOf } from "../system/files.ts";
 import { findUp, resolvePath, shortenPath } from "../system/paths.ts";
 import { isRecord, recordOf } from "../text/json.ts";
-import { nearest } from "../text/nearest.ts";
+import { offerNames } from "../text/nearest.ts";
 import { oneLine } from "../text/plain.ts";
 import { describe } from "./answer.ts";
 import { conditionProblem } from "./condition.ts";
@@ -92,9 +93,9 @@ export function loadSettings(files: string[], projectDir: string): Settings {
 function handlersOf(event: string, groups: unknown, report: Report): Handler[] {
   const path = ["hooks", event];
   if (!isDispatched(event)) {
-    const meant = nearest(event, Object.keys(RULES));
-    const hint = meant ? ` Did you mean "${meant}"?` : "";
-    report(path, `The dispatcher fires no event "${oneLine(event)}".${hint}`, false);
+    const { events } = claudeSetup;
+    if (events.includes(event)) report(path, `The dispatcher does not fire ${event}.`, false);
+    else report(path, `There is no event "${oneLine(event)}". ${offerNames(event, events)}`);
     return [];
   }
   if (!Array.isArray(groups)) {

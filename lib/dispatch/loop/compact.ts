@@ -9,6 +9,10 @@ export async function compact(
 ): Promise<void> {
   talk.isFull = false;
   const before = await talk.fire("PreCompact", { trigger, custom_instructions: wishes || null });
+  // The output of a typed command is part of the conversation.
+  const echo = (event: string, texts: string[]) =>
+    trigger === "manual" && talk.remember(event, texts);
+  echo("PreCompact", before.toUser);
   if (before.decision === "block") return;
   const instructions = [wishes, ...before.toModel].filter(Boolean).join("\n\n");
   const summary = await fromModel(() => talk.options.model.summarise(talk.messages, instructions));
@@ -16,9 +20,5 @@ export async function compact(
   await talk.report({ kind: "summary", text: summary });
   if (!talk.agent) await talk.fire("SessionStart", { source: "compact" });
   const after = await talk.fire("PostCompact", { trigger, compact_summary: summary });
-  // The output of a typed command is part of the conversation.
-  if (trigger === "manual") {
-    talk.remember("PreCompact", before.toUser);
-    talk.remember("PostCompact", after.toUser);
-  }
+  echo("PostCompact", after.toUser);
 }

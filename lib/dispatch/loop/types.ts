@@ -22,7 +22,8 @@ export type Message =
 export interface Model {
   /**
    * Answers a conversation: that of a subagent if `agentType` is given. No calls means that the turn
-   * is over. `contextFull` asks for a compaction before the next request.
+   * is over. `contextFull` asks for a compaction before the next request; in a reply that is
+   * otherwise empty, it also asks to try again.
    */
   reply(
     messages: readonly Message[],

@@ -110,7 +110,7 @@ const COMMANDS = [
     "work $(deploy s)",
     'work "$(deploy t)"',
     "work `deploy u`",
-    "work $HOME",
+    "work $UNSET",
     "../bin/deploy n",
     "bash -c 'deploy o'",
     "eval 'deploy p'",

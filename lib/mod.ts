@@ -1,5 +1,5 @@
 /**
- * What a hook script needs: the patterns, `defineHook` and `runHook`.
+ * What a hook script needs: the patterns, `defineHook` and `runHook`; and `testHook` for its test.
  *
  * Importing this module sends `console.log` to stderr, since stdout belongs to the answer.
  *
@@ -10,6 +10,7 @@ import { divertConsole } from "./protocol/stray_output.ts";
 
 divertConsole();
 
+export { type TestEvent, testHook } from "./custom/test_hook.ts";
 export type { Project } from "./project/project.ts";
 export type {
   EventBase,

@@ -1,4 +1,4 @@
-import { basename } from "../system/paths.ts";
+import { basename, resolvePath } from "../system/paths.ts";
 import { runDeno } from "./run_deno.ts";
 import type { Files } from "./sources.ts";
 
@@ -8,36 +8,47 @@ const COMPILE_HINT = "//# allFunctionsCalledOnLoad\n";
 
 const NOTICE = `\
 // Built by hooktalk's install.ts (MIT), which replaces this file. To edit it, install with --source.
+// The licences of the packages within are in LICENSES.txt.
 // deno-fmt-ignore-file
 // deno-lint-ignore-file
 // @ts-nocheck
 /* eslint-disable */
 `;
 
+// The bundler names each dependency's file by its place in this machine's cache.
+const CACHE_PATH =
+  /(^\s*\/\/ |^\s*")([^"\n]*\/npm\/(?:[^"\n]*?\/)??)((?:@[^/\n]+\/)?[^/\n]+\/\d+\.\d+\.\d+)(?=\/)/gm;
+
+/** Single-file builds by name, and the folder of each package in them by "name/version". */
+export interface Bundled {
+  files: Files;
+  packages: Map<string, string>;
+}
+
 /**
- * Builds each entry of the source tree in `folder` into one file, and returns them by base name.
- * An entry's `header` comes first in its file. Throws if Deno cannot bundle.
+ * Builds each entry of the source tree in `folder` into one file. An entry's `header` comes first
+ * in its file. Throws if Deno cannot bundle.
  */
 export async function bundle(
   folder: string,
-  entries: { path: string; header?: string }[],
-): Promise<Files> {
+  entries: { path: string; name: string; header?: string }[],
+  flags: string[] = [],
+): Promise<Bundled> {
   const paths = entries.map(({ path }) => path);
   const { success, stderr } = await runDeno(
-    ["bundle", "-q", "--no-lock", "--config", "deno.json", "--outdir", "out", ...paths],
+    ["bundle", "-q", "--no-lock", "--config", "deno.json", ...flags, "--outdir", "out", ...paths],
     folder,
   );
   if (!success) throw new Error(stderr.trim());
-  return new Map(entries.map(({ path, header = COMPILE_HINT }) => {
-    const code = Deno.readTextFileSync(`${folder}/out/${path.replace(/\.ts$/, ".js")}`);
-    return [basename(path).replace(/\.ts$/, ""), header + NOTICE + withoutMachinePaths(code)];
-  }));
-}
-
-// The bundler names each dependency's file by its place in this machine's cache.
-function withoutMachinePaths(code: string): string {
-  return code.replace(
-    /(^\s*\/\/ |^\s*")[^"\n]*\/npm\/[^/\n]+\/(?=[^"\n]*\/\d+\.\d+\.\d+)/gm,
-    "$1npm:",
-  );
+  const built: Bundled = { files: new Map(), packages: new Map() };
+  for (const { path, name, header = COMPILE_HINT } of entries) {
+    const output = (entries.length > 1 ? path : basename(path)).replace(/\.ts$/, ".js");
+    const code = Deno.readTextFileSync(`${folder}/out/${output}`)
+      .replace(CACHE_PATH, (_, start: string, cache: string, id: string) => {
+        built.packages.set(id, resolvePath(folder, cache + id));
+        return `${start}npm:${id}`;
+      });
+    built.files.set(name, header + NOTICE + code);
+  }
+  return built;
 }

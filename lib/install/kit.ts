@@ -1,13 +1,15 @@
 import { SCRIPTS_FOLDER } from "../project/layout.ts";
 import { messageOf } from "../system/errors.ts";
-import { basename, dirname } from "../system/paths.ts";
+import { basename } from "../system/paths.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
 import { EVENT_NAMES, scriptNameOf } from "../protocol/events.ts";
 import { bundle } from "./bundle.ts";
 import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
 import { cliHeader, LAUNCHER, launcherText } from "./launcher.ts";
+import { libraryAsBuild, libraryAsSource } from "./library.ts";
+import { LICENSES_FILE, licensesText } from "./licenses.ts";
 import { describeScript, type Script } from "./script.ts";
-import { type Files, readKitSources } from "./sources.ts";
+import { type Files, readKitSources, SOURCE_CONFIG, writeFiles } from "./sources.ts";
 
 const CLI_ENTRY = "lib/cli/main.ts";
 const GIT_ATTRIBUTES = "* text eol=lf\n*.mjs linguist-generated\n";
@@ -46,25 +48,18 @@ export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
   });
 }
 
-function writeFiles(folder: string, files: Files): void {
-  for (const [path, text] of files) {
-    Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
-    Deno.writeTextFileSync(`${folder}/${path}`, text);
-  }
-}
-
 async function asBuilds(folder: string, hooks: string[]): Promise<Omit<Kit, "version">> {
-  const cli = { path: CLI_ENTRY, header: cliHeader("--no-config", '"$0"') };
-  const builds = await bundle(folder, [...hooks.map((path) => ({ path })), cli]);
-  const files: Files = new Map(
-    [...builds].map(([name, code]) => [name === "main" ? "cli.mjs" : `${name}.mjs`, code]),
-  );
+  const cli = { path: CLI_ENTRY, name: "cli.mjs", header: cliHeader("--no-config", '"$0"') };
+  const entries = hooks.map((path) => ({ path, name: basename(path).replace(/\.ts$/, ".mjs") }));
+  // One after the other: both may have to fetch the bundler, and both write to the same folder.
+  const builds = [await bundle(folder, [...entries, cli]), await libraryAsBuild(folder)];
+  const files: Files = new Map(builds.flatMap(({ files }) => [...files]));
+  files.set(LICENSES_FILE, licensesText(new Map(builds.flatMap(({ packages }) => [...packages]))));
   writeFiles(folder, files);
-  const scripts = await Promise.all(hooks.map(async (path) => {
-    const name = basename(path).replace(/\.ts$/, ".mjs");
-    const declaration = await describeScript(`${folder}/${name}`);
-    return { file: `${SCRIPTS_FOLDER}/${name}`, declaration };
-  }));
+  const scripts = await Promise.all(entries.map(async ({ name }) => ({
+    file: `${SCRIPTS_FOLDER}/${name}`,
+    declaration: await describeScript(`${folder}/${name}`),
+  })));
   return { mode: "build", files, scripts };
 }
 
@@ -73,9 +68,12 @@ async function asSource(
   hooks: string[],
   sources: Files,
 ): Promise<Omit<Kit, "version">> {
-  const config = `${SCRIPTS_FOLDER}/deno.json`;
+  const config = SOURCE_CONFIG;
   const header = cliHeader(`--no-lock --config "$hooktalk_root/${config}"`, '"$0"');
-  const files = new Map(sources).set("cli.mjs", `${header}import "./${CLI_ENTRY}";\n`);
+  const files = new Map([...sources, ...libraryAsSource()]).set(
+    "cli.mjs",
+    `${header}import "./${CLI_ENTRY}";\n`,
+  );
   const scripts = await Promise.all(hooks.map(async (path) => ({
     file: `${SCRIPTS_FOLDER}/${path}`,
     config,

@@ -3,7 +3,7 @@ import { readText, statOf } from "../system/files.ts";
 import type { Change } from "./changes.ts";
 import { CONFIG_TEMPLATE } from "./config_files.ts";
 import type { Kit } from "./kit.ts";
-import { checksum, MANIFEST_FILE, manifestText, readManifest } from "./manifest.ts";
+import { checksum, MANIFEST_FILE, manifestOf, manifestText, readManifest } from "./manifest.ts";
 
 /** The changes to the kit's own files, and those among them that replace somebody's edits. */
 export interface KitChanges {
@@ -27,14 +27,15 @@ export function kitChanges(root: string, kit: Kit | undefined): KitChanges {
     }
     changes.push({ ...change, executable: path === "cli.mjs" && after !== undefined });
   }
-  changes.push(changeOf(root, MANIFEST_FILE, kit && manifestText(kit)));
+  changes.push(changeOf(root, MANIFEST_FILE, kit && manifestText(manifestOf(kit))));
   if (kit && !statOf(`${root}/${CONFIG_FILE}`)) {
     changes.push({ name: CONFIG_FILE, after: CONFIG_TEMPLATE });
   }
   return { changes, edited };
 }
 
-function changeOf(root: string, path: string, after: string | undefined): Change {
+/** The change that gives a file of the scripts folder a text, or without one removes it. */
+export function changeOf(root: string, path: string, after: string | undefined): Change {
   const name = `${SCRIPTS_FOLDER}/${path}`;
   return { name, before: readText(`${root}/${name}`), after };
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { SCRIPTS_FOLDER } from "../project/layout.ts";
 import { UserError } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
+import { readUserText } from "../system/user_text.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
 import type { Kit } from "./kit.ts";
 import type { Script } from "./script.ts";
@@ -14,6 +14,7 @@ export interface Manifest {
   version: 1;
   kit: string;
   mode: Kit["mode"];
+  /** The scripts as they were last registered, custom ones included. */
   scripts: Script[];
   /** The checksum of each file, by path within the scripts folder. */
   files: Record<string, string>;
@@ -24,17 +25,24 @@ export function checksum(text: string): string {
   return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
 }
 
-/** The manifest's text for a kit. */
-export function manifestText({ version, mode, scripts, files }: Kit): string {
+/** The manifest of a kit. */
+export function manifestOf({ version, mode, scripts, files }: Kit): Manifest {
   const sums = Object.fromEntries([...files].map(([path, text]) => [path, checksum(text)]));
-  const manifest: Manifest = { version: 1, kit: version, mode, scripts, files: sums };
+  return { version: 1, kit: version, mode, scripts, files: sums };
+}
+
+/** A manifest as it is stored. */
+export function manifestText(manifest: Manifest): string {
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }
 
 /** The manifest of the kit in a repo. Undefined if there is none that can be read. */
 export function readManifest(root: string): Manifest | undefined {
-  const value = tryParseJson(readText(`${root}/${SCRIPTS_FOLDER}/${MANIFEST_FILE}`) ?? "");
+  const value = tryParseJson(readUserText(`${root}/${SCRIPTS_FOLDER}/${MANIFEST_FILE}`) ?? "");
   if (!isRecord(value) || !isRecord(value.files) || !Array.isArray(value.scripts)) return undefined;
+  const isScript = (script: unknown) =>
+    isRecord(script) && typeof script.file === "string" && isRecord(script.declaration);
+  if (!value.scripts.every(isScript)) return undefined;
   // Uninstalling deletes what this lists, so no name may lead out of the folder.
   const files = Object.entries(value.files).filter(([path]) => !path.split(/[/\\]/).includes(".."));
   return { ...value, files: Object.fromEntries(files) } as unknown as Manifest;

@@ -5,15 +5,18 @@ import { messageOf, UserError } from "../system/errors.ts";
 import { readText, removePath } from "../system/files.ts";
 import { resolvePath } from "../system/paths.ts";
 import { applyChanges, type Change, isEffective } from "./changes.ts";
+import { customScriptsFor, isCustom } from "./custom_scripts.ts";
 import type { Kit } from "./kit.ts";
-import { kitChanges } from "./kit_changes.ts";
+import { changeOf, kitChanges } from "./kit_changes.ts";
 import { DENO_PATH_FILE } from "./launcher.ts";
-import { readManifest } from "./manifest.ts";
+import { type Manifest, MANIFEST_FILE, manifestText, readManifest } from "./manifest.ts";
 import {
+  homesOf,
   isRegistered,
   planRegistration,
   type Registration,
   saveOrigins,
+  settingsFiles,
   targetFile,
 } from "./registration.ts";
 import type { Script } from "./script.ts";
@@ -25,6 +28,7 @@ export interface Plan {
   /** The kit's files that somebody edited and that will be replaced or removed. */
   edited: Change[];
   registration: Registration;
+  /** The scripts that get a trial run afterwards. */
   scripts: Script[];
 }
 
@@ -32,12 +36,18 @@ export interface Plan {
 export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], local: boolean): Plan {
   const root = project.kitRoot;
   const targets = hosts.map((setup) => targetFile(root, setup, local));
+  const custom = customScriptsFor(root, kit);
+  const scripts = [...kit.scripts, ...custom.scripts];
   const registration = planRegistration(
     project,
-    kit.scripts,
+    scripts,
     (file) => hosts.includes(file.setup) ? targets.includes(file.name) : isRegistered(file),
   );
-  const { changes, edited } = kitChanges(root, kit);
+  // A broken custom hook stops no upgrade: it is one more thing to warn of, once.
+  registration.registered[0]?.problems.push(
+    ...custom.broken.map(({ message }) => ({ message, fatal: false })),
+  );
+  const { changes, edited } = kitChanges(root, { ...kit, scripts });
   const writes = changes.filter(({ after }) => after !== undefined);
   const removals = changes.filter(({ after }) => after === undefined);
   const all = [...writes, ...registration.changes, ...removals];
@@ -47,6 +57,19 @@ export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], loca
     registration,
     scripts: kit.scripts,
   };
+}
+
+/** Plans to register the scripts of an installed kit afresh, in one file of each host that has it. */
+export function planSync(project: Project, manifest: Manifest, scripts: Script[]): Plan {
+  const root = project.kitRoot;
+  const homes = homesOf(settingsFiles(root)).map(({ name }) => name);
+  if (homes.length === 0) {
+    throw new UserError("No host has the kit's entries in its settings. Run install.ts first.");
+  }
+  const registration = planRegistration(project, scripts, ({ name }) => homes.includes(name));
+  const record = changeOf(root, MANIFEST_FILE, manifestText({ ...manifest, scripts }));
+  const changes = [record, ...registration.changes].filter((c) => isEffective(root, c));
+  return { changes, edited: [], registration, scripts: scripts.filter(isCustom) };
 }
 
 /** Plans to take the kit out of some hosts. Its files go when no host is left; config and data stay. */

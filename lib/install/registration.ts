@@ -37,6 +37,13 @@ export function isRegistered(file: SettingsFile): boolean {
   return ownEntries(file.text).length > 0;
 }
 
+/** For each host that has the kit, the file where its entries belong: the team's before the local one. */
+export function homesOf(files: SettingsFile[]): SettingsFile[] {
+  return HOST_SETUPS.flatMap((setup) =>
+    files.find((file) => file.setup === setup && isRegistered(file)) ?? []
+  );
+}
+
 /**
  * The one file of a host that gets the entries, so that no hook fires twice. Entries that the team
  * has committed stay where they are, even when `local` is asked for.

@@ -1,19 +1,44 @@
-/** Runs this Deno again, away from any `package.json` of the user's, and collects its output. */
+import { spawnSync } from "node:child_process";
+
+// The first keeps Deno away from any `package.json` of the user's.
+const ENV = {
+  DENO_NO_PACKAGE_JSON: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+  NO_COLOR: "1",
+  RUST_BACKTRACE: "0",
+};
+
+/** What a program printed. */
+export interface Output {
+  stdout: string;
+  stderr: string;
+}
+
+/** The text of a finished process's output. */
+export function outputOf({ stdout, stderr }: Deno.CommandOutput): Output {
+  const decoder = new TextDecoder();
+  return { stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** Runs this Deno again and collects its output. */
 export async function runDeno(
   args: string[],
   cwd?: string,
-): Promise<{ success: boolean; stdout: string; stderr: string }> {
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args,
-    cwd,
-    env: {
-      DENO_NO_PACKAGE_JSON: "1",
-      DENO_NO_UPDATE_CHECK: "1",
-      NO_COLOR: "1",
-      RUST_BACKTRACE: "0",
-    },
-    stdin: "null",
-  }).output();
-  const decoder = new TextDecoder();
-  return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+): Promise<Output & { success: boolean }> {
+  const result = await new Deno.Command(Deno.execPath(), { args, cwd, env: ENV, stdin: "null" })
+    .output();
+  return { success: result.success, ...outputOf(result) };
+}
+
+/** Runs this Deno on code that may never end, and waits for it at most `seconds`. */
+export function runDenoWithin(seconds: number, args: string[]): Output {
+  const { stdout, stderr, signal } = spawnSync(Deno.execPath(), args, {
+    env: { ...Deno.env.toObject(), ...ENV },
+    input: "",
+    encoding: "utf8",
+    timeout: seconds * 1000,
+    killSignal: "SIGKILL",
+  });
+  if (signal) return { stdout: "", stderr: `It did not finish loading within ${seconds} seconds` };
+  return { stdout: stdout ?? "", stderr: stderr ?? "" };
 }

@@ -17,7 +17,14 @@ export interface SettingsFile {
   /** The exact text, BOM included. Undefined if the file is missing or is not UTF-8. */
   text?: string;
   /** What keeps its hooks from running, each as "file:line: cause and fix". */
-  problems: { message: string; fatal: boolean }[];
+  problems: Problem[];
+}
+
+interface Problem {
+  message: string;
+  fatal: boolean;
+  /** Whether it is a setting that turns hooks off, rather than a slip. */
+  isSwitch?: boolean;
 }
 
 /** The names of a host's settings files in a repo. */
@@ -33,9 +40,9 @@ export function readSettingsFile(root: string, setup: HostSetup, name: string): 
   const found = text === undefined
     ? [{ line: 1, message: "This file is not UTF-8. Save it as UTF-8.", fatal: true }]
     : problemsIn(text.replace(/^\ufeff/, ""), setup);
-  const problems = found.map(({ line, message, fatal }) => ({
-    message: `${name}:${line}: ${message}`,
-    fatal,
+  const problems = found.map(({ line, ...problem }) => ({
+    ...problem,
+    message: `${name}:${line}: ${problem.message}`,
   }));
   return { setup, name, text, problems };
 }
@@ -52,7 +59,7 @@ function strictUtf8(bytes: Uint8Array): string | undefined {
 function problemsIn(
   text: string,
   setup: HostSetup,
-): { line: number; message: string; fatal: boolean }[] {
+): (Problem & { line: number })[] {
   if (text.trim() === "") return [];
   const errors: ParseError[] = [];
   const settings: unknown = parse(text, errors, { disallowComments: !setup.allowsComments });
@@ -68,6 +75,7 @@ function problemsIn(
     line: lineAt(text, nodeAt(text, path)?.offset ?? 0),
     message,
     fatal,
+    isSwitch: !fatal && nodeAt(text, path)?.type === "boolean",
   }));
 }
 

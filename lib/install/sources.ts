@@ -1,6 +1,10 @@
+import { SCRIPTS_FOLDER } from "../project/layout.ts";
 import { listFolder } from "../system/files.ts";
-import { pathOfUrl, resolvePath } from "../system/paths.ts";
+import { dirname, pathOfUrl, resolvePath } from "../system/paths.ts";
 import { readUserText } from "../system/user_text.ts";
+
+/** What resolves the imports of a source install, relative to the repo. */
+export const SOURCE_CONFIG = `${SCRIPTS_FOLDER}/deno.json`;
 
 /** Text files by their path within a folder. */
 export type Files = Map<string, string>;
@@ -19,4 +23,12 @@ export function readKitSources(): Files {
   ["hooks", "lib"].forEach(collect);
   const { version, imports } = JSON.parse(readUserText(`${kit}/deno.json`)!);
   return files.set("deno.json", `${JSON.stringify({ version, imports }, null, 2)}\n`);
+}
+
+/** Writes files below a folder. */
+export function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of files) {
+    Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+    Deno.writeTextFileSync(`${folder}/${path}`, text);
+  }
 }

@@ -3,16 +3,14 @@ import { readLog } from "../project/log.ts";
 import { lastFired } from "../project/presence.ts";
 import type { EventName } from "../protocol/events.ts";
 import type { HostSetup } from "../protocol/host_setup.ts";
+import { providerNamed } from "../providers/mod.ts";
+import { isWithin, resolvePath } from "../system/paths.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
+import { isRecord, tryParseJson } from "../text/json.ts";
 import { oneLine } from "../text/plain.ts";
+import { type Output, outputOf } from "./run_deno.ts";
 
 const TRIAL_TIMEOUT_MS = 60_000;
-
-/** What an entry printed. */
-export interface Output {
-  stdout: string;
-  stderr: string;
-}
 
 /** Runs an entry's command through the shell. Entries hide stderr from the host, but not here. */
 export async function runEntry(
@@ -32,32 +30,61 @@ export async function runEntry(
   }).spawn();
   const input = ReadableStream.from([new TextEncoder().encode(stdin)]);
   // An entry that cannot start leaves its stdin unread.
-  const [{ stdout, stderr }] = await Promise.all([
-    child.output(),
-    input.pipeTo(child.stdin).catch(() => {}),
-  ]);
-  const decoder = new TextDecoder();
-  return { stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+  const [output] = await Promise.all([child.output(), input.pipeTo(child.stdin).catch(() => {})]);
+  return outputOf(output);
 }
 
-/**
- * Fires an entry as its host would, with a sample payload and a scratch data folder.
- * Returns what went wrong, or undefined if the script ran and logged no error.
- */
-export function tryEntry(
+/** How a trial run went. */
+export interface Trial {
+  answer: string;
+  /** Undefined if the script ran, logged no error and printed nothing but its answer. */
+  fault?: string;
+}
+
+/** Fires an entry as its host would, on a sample payload and with a scratch data folder. */
+export function trialOf(
+  root: string,
+  setup: HostSetup,
+  event: EventName,
+  command: string,
+  { payload, env } = setup.sample(event, root),
+): Promise<Trial> {
+  return withTempFolder(async (scratch) => {
+    const trialEnv = { ...env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" };
+    const { stdout, stderr } = await runEntry(root, command, JSON.stringify(payload), trialEnv);
+    const failed = (fault: string) => ({ answer: stdout, fault });
+    const project = { root, kitRoot: root, dataFolder: `${scratch}/${DATA_FOLDER}` };
+    const error = readLog(project).filter((record) => record.kind === "error")
+      .find(({ message }) => !isDeclaredWrite(message, root, command));
+    if (error) return failed(`it failed: ${oneLine(error.message)}`);
+    if (lastFired(project, setup.name, event) === undefined) {
+      return failed(`it did not start: ${oneLine(stderr, 300) || "Deno was not found"}`);
+    }
+    const needsJson = providerNamed(setup.name).format(event, {}) !== "";
+    if (!needsJson || stdout.split("\n").map(tryParseJson).every(isRecord)) {
+      return { answer: stdout };
+    }
+    return failed(
+      `it printed other text beside its answer, which voids it: ${oneLine(stdout, 80)}`,
+    );
+  });
+}
+
+/** What went wrong in a trial run of an entry. Undefined if nothing did. */
+export async function tryEntry(
   root: string,
   setup: HostSetup,
   event: EventName,
   command: string,
 ): Promise<string | undefined> {
-  return withTempFolder(async (scratch) => {
-    const { payload, env } = setup.sample(event, root);
-    const trialEnv = { ...env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" };
-    const { stderr } = await runEntry(root, command, JSON.stringify(payload), trialEnv);
-    const project = { root, kitRoot: root, dataFolder: `${scratch}/${DATA_FOLDER}` };
-    const error = readLog(project).find((record) => record.kind === "error");
-    if (error) return `it failed: ${oneLine(error.message)}`;
-    if (lastFired(project, setup.name, event) !== undefined) return undefined;
-    return `it did not start: ${oneLine(stderr, 300) || "Deno was not found"}`;
-  });
+  return (await trialOf(root, setup, event, command)).fault;
+}
+
+// In a trial, write permissions lead into the scratch folder, which keeps the real files safe.
+function isDeclaredWrite(message: string, root: string, command: string): boolean {
+  const refused = /Requires write access to "(.+)"/.exec(message)?.[1];
+  const allowed = /'--allow-write=([^']+)|--allow-write=(\S+)/.exec(command);
+  if (!refused || !allowed) return false;
+  return (allowed[1] ?? allowed[2]).split(",")
+    .some((path) => isWithin(resolvePath(root, path), resolvePath(root, refused)));
 }

@@ -1,4 +1,6 @@
 import { mergeAnswers } from "../../custom/merge_answers.ts";
+import { RULES } from "../../dispatch/events.ts";
+import { matcherAccepts } from "../../dispatch/matcher.ts";
 import { entryFor } from "../../install/entry_command.ts";
 import { requireManifest } from "../../install/manifest.ts";
 import { runEntry } from "../../install/trial.ts";
@@ -11,6 +13,7 @@ import type { Command } from "../../system/command.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readStdin, writeOut } from "../../system/stdio.ts";
 import { printError } from "../../system/terminal.ts";
+import { recordOf, stringOf, tryParseJson } from "../../text/json.ts";
 import { offerNames } from "../../text/nearest.ts";
 import { currentProject } from "../current_project.ts";
 
@@ -46,9 +49,15 @@ export const hooksCommand: Command = {
     const event = eventOf(args.value("event"), setup);
     const { kitRoot } = currentProject();
     const { payload, env } = setup.sample(event, kitRoot);
-    const input = Deno.stdin.isTerminal() ? JSON.stringify(payload) : readStdin(STDIN_LIMIT);
+    if (Deno.stdin.isTerminal()) {
+      throw new UsageError(`Give the payload on stdin, such as: ${JSON.stringify(payload)}`);
+    }
+    const input = readStdin(STDIN_LIMIT);
+    const fields = recordOf(tryParseJson(input));
+    const subject = stringOf(fields[RULES[event].subject ?? ""]);
     const scripts = requireManifest(kitRoot).scripts
-      .filter(({ declaration }) => declaration.event === event);
+      .filter(({ declaration }) => declaration.event === event)
+      .filter(({ declaration }) => !subject || matcherAccepts(declaration.matcher, subject));
     const outputs = await Promise.all(
       scripts.map((script) =>
         runEntry(kitRoot, entryFor(script, setup)!.handler.command, input, env)

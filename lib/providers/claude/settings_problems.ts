@@ -21,26 +21,31 @@ function handlerFix(handler: unknown): string | undefined {
   }
 }
 
-function groupProblems(group: unknown, path: SettingsProblem["path"]): SettingsProblem[] {
+function drops(path: SettingsProblem["path"], fix: string): SettingsProblem {
+  return { path, message: `Claude Code would ignore this hook. ${fix}`, fatal: false };
+}
+
+function groupProblems(group: unknown, event: string, at: number): SettingsProblem[] {
+  const path = ["hooks", event, at];
+  const problem = STRICT_EVENTS.includes(event) ? discards : drops;
   if (!isRecord(group) || !Array.isArray(group.hooks)) {
-    return [discards(path, 'Write this entry as {"matcher": "...", "hooks": [...]}.')];
+    return [problem(path, 'Write this entry as {"matcher": "...", "hooks": [...]}.')];
   }
   if (group.matcher !== undefined && typeof group.matcher !== "string") {
-    return [discards([...path, "matcher"], 'Make "matcher" a string.')];
+    return [problem([...path, "matcher"], 'Make "matcher" a string.')];
   }
   return group.hooks.flatMap((handler, index) => {
     const fix = handlerFix(handler);
-    return fix ? [discards([...path, "hooks", index], fix)] : [];
+    return fix ? [problem([...path, "hooks", index], fix)] : [];
   });
 }
 
 /** What in a Claude Code settings file keeps its hooks from running. */
 export function claudeSettingsProblems(settings: Record<string, unknown>): SettingsProblem[] {
   const problems: SettingsProblem[] = [];
-  for (const event of STRICT_EVENTS) {
-    const groups = recordOf(settings.hooks)[event];
+  for (const [event, groups] of Object.entries(recordOf(settings.hooks))) {
     if (!Array.isArray(groups)) continue;
-    problems.push(...groups.flatMap((group, at) => groupProblems(group, ["hooks", event, at])));
+    problems.push(...groups.flatMap((group, at) => groupProblems(group, event, at)));
   }
   for (const key of ["allow", "ask", "deny"]) {
     const rules = recordOf(settings.permissions)[key];

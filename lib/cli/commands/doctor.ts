@@ -1,0 +1,43 @@
+import { diagnose, type Diagnosis, type HostState } from "../../doctor/diagnose.ts";
+import { type Command, JSON_OPTION } from "../../system/command.ts";
+import { columns, print, printJson } from "../../system/terminal.ts";
+import { describeDuration } from "../../text/duration.ts";
+import { count } from "../../text/plain.ts";
+import { currentProject } from "../current_project.ts";
+
+function printHost({ label, settingsFile, trustStep, hooks }: HostState): void {
+  print(`\n${label} (${settingsFile})`);
+  const rows = hooks.map(({ event, script, ok, lastFired }) => [
+    `  ${ok ? "ok" : "FAILED"}`,
+    event,
+    script.replace(/^\.claude\/hooks\//, ""),
+    lastFired
+      ? `event last fired ${describeDuration(Date.now() - Date.parse(lastFired))} ago`
+      : "event not seen yet",
+  ]);
+  for (const line of columns(rows)) print(line);
+  print(`  ${trustStep}`);
+}
+
+function printDiagnosis({ kit, deno, hosts, findings }: Diagnosis): void {
+  print(`hooktalk ${kit ?? "is not installed"}, Deno ${deno ?? "not found"}`);
+  hosts.forEach(printHost);
+  for (const { level, message, fix } of findings) {
+    print(`\n${level === "fault" ? "FAULT" : "Warning"}: ${message}\n  Fix: ${fix}`);
+  }
+  const faults = findings.filter(({ level }) => level === "fault").length;
+  print(`\n${count(faults, "fault")}, ${count(findings.length - faults, "warning")}.`);
+}
+
+/** Checks an install. */
+export const doctorCommand: Command = {
+  name: "doctor",
+  summary: "Run each installed hook as its host would, and give a fix for each fault.",
+  options: JSON_OPTION,
+  async run(args) {
+    const diagnosis = await diagnose(currentProject());
+    if (args.flag("json")) printJson(diagnosis);
+    else printDiagnosis(diagnosis);
+    return diagnosis.ok ? 0 : 1;
+  },
+};

@@ -1,0 +1,77 @@
+import { templatesFor } from "../../custom/templates.ts";
+import { applyChanges } from "../../install/changes.ts";
+import { CUSTOM_FOLDER } from "../../install/custom_scripts.ts";
+import { requireManifest } from "../../install/manifest.ts";
+import { SOURCE_CONFIG } from "../../install/sources.ts";
+import { cliCommand } from "../../project/cli_command.ts";
+import { EVENT_NAMES, eventNamed } from "../../protocol/events.ts";
+import type { Command } from "../../system/command.ts";
+import { UsageError, UserError } from "../../system/errors.ts";
+import { listFolder } from "../../system/files.ts";
+import { resolvePath, shortenPath } from "../../system/paths.ts";
+import { print } from "../../system/terminal.ts";
+import { offerNames } from "../../text/nearest.ts";
+import { oneLine } from "../../text/plain.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
+import { currentProject } from "../current_project.ts";
+import { sync } from "./sync.ts";
+
+// The name goes into a file name, a shell command and source code.
+function checkedName(word: string): string {
+  const name = word.replace(/\.ts$/, "");
+  if (!/^[A-Za-z0-9][\w-]{0,39}$/.test(name)) {
+    throw new UsageError(
+      `Cannot name a hook "${oneLine(word, 60)}". Use up to 40 letters (a to z), digits, ` +
+        '"-" and "_", such as "no-publish".',
+    );
+  }
+  if (/(^|_)test$/.test(name)) {
+    throw new UsageError(`Deno would take "${name}.ts" for a test. Choose another name.`);
+  }
+  return name;
+}
+
+/** Writes and registers a custom hook. */
+export const newCommand: Command = {
+  name: "new",
+  summary: "Write a custom hook with a test, and register it.",
+  usage: "<event> <name>",
+  run({ words }) {
+    if (words.length !== 2) {
+      throw new UsageError("Give an event and a name, such as: new PreToolUse no-publish");
+    }
+    const event = eventNamed(words[0]);
+    if (!event) {
+      throw new UsageError(`Unknown event "${words[0]}". ${offerNames(words[0], EVENT_NAMES)}`);
+    }
+    const name = checkedName(words[1]);
+    const project = currentProject();
+    const root = project.kitRoot;
+    const { mode } = requireManifest(root);
+    const [hookFile, testFile] = [".ts", "_test.ts"].map((end) => `${CUSTOM_FOLDER}/${name}${end}`);
+    // A teammate's disk may not tell upper from lower case.
+    const taken = listFolder(`${root}/${CUSTOM_FOLDER}`)
+      .map((entry) => `${CUSTOM_FOLDER}/${entry.name}`)
+      .find((file) => [hookFile, testFile].some((own) => own.toLowerCase() === file.toLowerCase()));
+    if (taken) throw new UserError(`${taken} exists already. Edit it, or choose another name.`);
+
+    const { hook, test } = templatesFor(event, name);
+    applyChanges(root, [{ name: hookFile, after: hook }, { name: testFile, after: test }]);
+    let broken: string[];
+    try {
+      broken = sync(project);
+    } catch (error) {
+      applyChanges(root, [{ name: testFile }, { name: hookFile }]);
+      throw error;
+    }
+    const cwd = resolvePath(Deno.cwd());
+    const typed = (file: string) => shellQuote(shortenPath(cwd, resolvePath(root, file)));
+    const config = mode === "source" ? `--no-lock --config ${typed(SOURCE_CONFIG)}` : "--no-config";
+    print(`\nWrote ${typed(hookFile)}:\n\n${hook.replace(/^(?=.)/gm, "  ")}`);
+    print(`Edits to its code apply at once. Test it with:`);
+    print(`  deno test -A ${config} ${typed(testFile)}`);
+    print(`After you change its event, tools, timeout or permissions, run:`);
+    print(`  ${cliCommand(project, cwd)} sync`);
+    return broken.includes(hookFile) ? 1 : 0;
+  },
+};

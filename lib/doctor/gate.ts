@@ -1,0 +1,38 @@
+import { hasVerdict } from "../custom/merge_answers.ts";
+import { judgeToolCall } from "../gate/judge.ts";
+import { isCustom } from "../install/custom_scripts.ts";
+import type { SettingsFile } from "../install/settings_file.ts";
+import { ownEntries } from "../install/settings_merge.ts";
+import { trialOf } from "../install/trial.ts";
+import { providerNamed } from "../providers/mod.ts";
+import { recordOf } from "../text/json.ts";
+import { fault, type Finding, REINSTALL } from "./finding.ts";
+import type { Subject } from "./own_entries.ts";
+
+// These are only judged, never run. The first that the config guards is the sample.
+const GUARDED = ["sudo true", "git push", "./ctx"];
+
+/** Checks that the gate's entry in a settings file stops a command that the config guards. */
+export async function checkGate(
+  { project, scripts, isExplained }: Subject,
+  { setup, text }: SettingsFile,
+): Promise<Finding[]> {
+  const gate = scripts.find((s) => !isCustom(s) && s.declaration.event === "PreToolUse");
+  const entry = ownEntries(text).find(({ script }) => script === gate?.file);
+  if (!gate || !entry || isExplained(gate)) return [];
+  const root = project.kitRoot;
+  const sample = setup.sample("PreToolUse", root);
+  for (const command of GUARDED) {
+    const payload = { ...recordOf(sample.payload), tool_input: { command } };
+    const event = providerNamed(setup.name).parse("PreToolUse", payload);
+    if (event?.name !== "PreToolUse" || judgeToolCall(event, project).length === 0) continue;
+    const trial = await trialOf(root, setup, "PreToolUse", entry.handler.command, {
+      ...sample,
+      payload,
+    });
+    if (trial.fault || hasVerdict(trial.answer)) return [];
+    const message = `In ${setup.label}, the gate lets "${command}" pass, which the config guards.`;
+    return [fault("gate", message, REINSTALL)];
+  }
+  return [];
+}

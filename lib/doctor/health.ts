@@ -1,0 +1,54 @@
+// What is wrong in the repo, whichever host runs the hooks.
+
+import { configProblems } from "../config/problems.ts";
+import { readConfigFile } from "../config/read.ts";
+import { CONFIG_SECTIONS } from "../health/config_sections.ts";
+import { dataProblem } from "../health/report.ts";
+import { dataPath } from "../project/data.ts";
+import { CONFIG_FILE } from "../project/layout.ts";
+import { type LogRecord, readLog } from "../project/log.ts";
+import type { Project } from "../project/project.ts";
+import { envFlag } from "../system/env.ts";
+import { statOf } from "../system/files.ts";
+import { dirname } from "../system/paths.ts";
+import { DAY, describeDuration } from "../text/duration.ts";
+import { count, oneLine } from "../text/plain.ts";
+import { fault, faultFrom, type Finding, warning } from "./finding.ts";
+
+/** The off switch, the config, the data folder and the log. */
+export function checkHealth(project: Project, cli: string): Finding[] {
+  const findings = configProblems(readConfigFile(project), CONFIG_SECTIONS)
+    .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
+  //EXAMPLES
+  if (envFlag("HOOKTALK_DISABLE")) {
+    const message = "HOOKTALK_DISABLE is set, so every hook does nothing.";
+    findings.push(fault("disabled", message, "Run: unset HOOKTALK_DISABLE"));
+  }
+  const unwritable = storageProblem(project);
+  if (unwritable) findings.push(faultFrom("data", unwritable, "Make it a writable folder."));
+  return [...findings, ...recentErrors(project, cli)];
+}
+
+// Probing creates the state folder, so one that does not exist yet gets a stand-in beside it.
+function storageProblem(project: Project): string | undefined {
+  const data = statOf(project.dataFolder);
+  if (statOf(dataPath(project, "state")) || data?.isFile) return dataProblem(project);
+  const parent = data ? project.dataFolder : dirname(project.dataFolder);
+  const dataFolder = `${parent}/.hooktalk-probe-${Deno.pid}`;
+  const problem = dataProblem({ ...project, dataFolder });
+  if (statOf(dataFolder)) Deno.removeSync(dataFolder, { recursive: true });
+  return problem?.replace(dataFolder, () => project.dataFolder);
+}
+
+function recentErrors(project: Project, cli: string): Finding[] {
+  const ageOf = ({ at }: LogRecord) => Date.now() - Date.parse(at);
+  const errors = readLog(project).filter((record) => record.kind === "error")
+    .filter((record) => ageOf(record) < 7 * DAY);
+  const last = errors.at(-1);
+  if (!last) return [];
+  const message = `The hooks hit ${count(errors.length, "error")} in the last 7 days. The ` +
+    `latest, ${describeDuration(ageOf(last))} ago in ${last.source}: ${oneLine(last.message)}`;
+  const fix = `Remove the cause; "${cli} log --json" has the traces. An error counts as a fault ` +
+    "for a day.";
+  return [(ageOf(last) < DAY ? fault : warning)("errors", message, fix)];
+}

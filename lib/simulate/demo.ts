@@ -8,9 +8,9 @@ export const DEMO: Scenario = {
     { run: "sudo npm install -g express" },
     { edit: "src/server.ts", content: 'app.get("/health", ok);' },
     { subagent: "Explore", steps: [{ reply: "No test covers /health yet." }] },
-    { compact: "auto" },
     { reply: "The route is in. It still needs a test." },
     { prompt: "Write that test" },
+    { compact: "auto" },
     { fail: "rate_limit" },
   ],
 };

@@ -1,13 +1,14 @@
 // The timeline as people read it.
 
-import { count, oneLine, plainText, truncate } from "../text/plain.ts";
+import { count, oneLine, plainText } from "../text/plain.ts";
+import { excerpt } from "./excerpt.ts";
 import type { Check } from "./expectations.ts";
 import type { Played } from "./play.ts";
 import type { Entry, HookEntry } from "./timeline.ts";
 
 const MARGIN = 7;
-const TEXT_WIDTH = 80;
-const MOST_LINES = 4;
+const CONTEXT_LINES = 3;
+const REASON_LINES = 8;
 const DECISIONS = { deny: "BLOCKED", ask: "ASKS THE USER", allow: "allowed" };
 
 /** The lines of one entry. Unless `full`, long texts for the model are cut. */
@@ -25,6 +26,8 @@ export function renderEntry(entry: Entry, full: boolean): string[] {
       );
     case "event": {
       const lines = entry.hooks.flatMap((hook) => renderHook(entry.event, hook, full));
+      // Most calls have no hook after them, which is no news.
+      if (lines.length === 0 && entry.event.startsWith("PostToolUse")) return [];
       return labelled("", lines.join("\n") || `${heading(entry.event)} (no hook)`);
     }
     default:
@@ -46,7 +49,8 @@ function renderHook(event: string, hook: HookEntry, full: boolean): string[] {
   const name = oneLine(hook.name, full ? Infinity : 24).padEnd(24);
   const detail = (label: string, lines: string[]) => hang(`  ${label.padEnd(10)} `, lines);
   const shown = hook.userSaw.filter((text) => !hook.failure || !text.includes(hook.failure));
-  const cut = (text: string) => full ? linesOf(text) : excerpt(text);
+  const limit = hook.decision || hook.failure ? REASON_LINES : CONTEXT_LINES;
+  const cut = (text: string) => full ? linesOf(text) : excerpt(text, limit);
   return [
     `${heading(event)} ${name} ${String(hook.milliseconds).padStart(4)} ms  ${marks.join(", ")}`,
     ...hook.modelGot.flatMap((text) => detail("model got", cut(text))),
@@ -64,18 +68,6 @@ function linesOf(text: string): string[] {
 
 function hang(label: string, lines: string[]): string[] {
   return lines.map((line, at) => ((at ? " ".repeat(label.length) : label) + line).trimEnd());
-}
-
-function wrap(line: string): string[] {
-  const piece = new RegExp(`\\S.{0,${TEXT_WIDTH - 1}}(?=\\s|$)|\\S+`, "g");
-  return (line.match(piece) ?? []).map((part) => truncate(part, TEXT_WIDTH));
-}
-
-function excerpt(text: string): string[] {
-  const lines = linesOf(text).flatMap(wrap);
-  if (lines.length <= MOST_LINES) return lines;
-  const rest = lines.length - MOST_LINES + 1;
-  return [...lines.slice(0, MOST_LINES - 1), `… ${count(rest, "more line")}`];
 }
 
 /** The closing lines: what went wrong, and the totals. */

@@ -15,7 +15,7 @@ export class TranscriptWriter {
     this.path = `${this.#folder}/${this.sessionId}.jsonl`;
   }
 
-  add(step: Step): void {
+  add(step: Step, at: Date = new Date(Date.now())): void {
     if (step.agentId) return;
     for (const record of recordsOf(step)) {
       const uuid = crypto.randomUUID();
@@ -27,7 +27,7 @@ export class TranscriptWriter {
         sessionId: this.sessionId,
         cwd: this.root,
         gitBranch: this.branch,
-        timestamp: new Date(Date.now()).toISOString(),
+        timestamp: at.toISOString(),
       });
       Deno.mkdirSync(this.#folder, { recursive: true });
       Deno.writeTextFileSync(this.path, `${line}\n`, { append: true });

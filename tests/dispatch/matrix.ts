@@ -46,3 +46,10 @@ export const CELLS = rows.flatMap(([event, ...cells]) =>
     return { event, output, letters, token, script: OUTPUTS[output](token, event) };
   })
 );
+
+/** The cells whose text headless Claude Code prints nowhere, though its terminal interface does. */
+export function isHidden({ event, output }): boolean {
+  if (["PreCompact", "PostCompact", "SessionEnd"].includes(event)) return false;
+  if (event === "UserPromptSubmit") return output === "exit1";
+  return output !== "message";
+}

@@ -1,6 +1,7 @@
 import { assert } from "../support/assert.ts";
 import { observe, type Session, throughClaude, throughLoop } from "./conformance/play.ts";
 import { DISCARDS, MATRIX, SEMANTICS } from "./conformance/sessions.ts";
+import { bash } from "./support/anthropic_model.ts";
 
 async function compare(session: Session, { inOrder = false } = {}) {
   const [claude, loop] = await Promise.all(
@@ -32,3 +33,14 @@ for (const [name, session] of Object.entries(DISCARDS)) {
     assert.deepEqual((await compare(session)).fired, []);
   });
 }
+
+Deno.test("only the loop fires Stop at a turn limit, and only Claude Code a typeless SubagentStop", async () => {
+  const session = {
+    prompts: ["One", "/compact"],
+    script: [bash("work"), bash("work")],
+    maxTurns: 1,
+    probes: ["Stop", "SubagentStop"].map((event) => ({ event, token: event, script: "" })),
+  };
+  assert.deepEqual((await observe(session, throughLoop)).fired, ["Stop"]);
+  assert.deepEqual((await observe(session, throughClaude)).fired, ["SubagentStop"]);
+});

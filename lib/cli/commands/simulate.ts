@@ -33,7 +33,8 @@ export const simulateCommand: Command = {
     const terminal = isInteractive ? interactiveHost() : undefined;
     if (terminal) print(`${typingHelp()}\n`);
     const signal = interruption();
-    const onEntry = (entry: Entry) => print(renderEntry(entry, args.flag("full")).join("\n"));
+    const onEntry = (entry: Entry) =>
+      renderEntry(entry, args.flag("full")).forEach((it) => print(it));
     const played = await play(currentProject(), scenario, {
       onEntry: asJson ? undefined : onEntry,
       person: terminal && personAt(terminal),

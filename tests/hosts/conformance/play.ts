@@ -25,6 +25,7 @@ export interface Session {
   prompts?: string[];
   script?: Step[];
   agentScript?: Step[];
+  maxTurns?: number;
   /** Makes the settings files, by name, from the probes' `hooks` block. */
   files?(hooks: object): Record<string, string | Uint8Array | object>;
 }
@@ -72,13 +73,14 @@ export async function observe(session: Session, play: typeof throughLoop) {
 }
 
 export async function throughClaude(repo: Repo, session: Session): Promise<Played> {
-  const { prompts, script, agentScript } = session;
-  const run = await runClaude(repo, { prompts, script, agentScript });
+  const { prompts, script, agentScript, maxTurns } = session;
+  const args = maxTurns ? ["--max-turns", String(maxTurns)] : [];
+  const run = await runClaude(repo, { prompts, script, agentScript, args });
   const echoes = run.events.map((event) => event.message?.content)
     .filter((text) => typeof text === "string" && text.startsWith("<local-command-"));
   return {
     requests: run.requests.filter(({ kind }) => kind !== "side"),
-    shown: [...run.shown, ...run.results, ...echoes, run.stderr],
+    shown: [...run.shown, ...run.results.map(String), ...echoes, run.stderr],
   };
 }
 
@@ -92,6 +94,7 @@ export async function throughLoop(repo: Repo, session: Session): Promise<Played>
     projectDir: repo.root,
     settingsFiles: [...files, ".claude/settings.local.json"],
     env: repo.env,
+    maxTurns: session.maxTurns,
     host: { ...headlessHost(session.prompts ?? ["Hello"]), show: (it) => played.shown.push(it) },
     model: {
       reply(messages, { agentType }) {

@@ -1,7 +1,7 @@
 // The probe hooks, batched into as few sessions as can be told apart.
 
 import { Buffer } from "node:buffer";
-import { CELLS, OUTPUTS, own, prints } from "../../dispatch/matrix.ts";
+import { CELLS, isHidden, OUTPUTS, own, prints } from "../../dispatch/matrix.ts";
 import { bash } from "../support/anthropic_model.ts";
 import type { Probe, Session } from "./play.ts";
 
@@ -21,13 +21,6 @@ const TOUR = {
   script: [bash("work 1"), bash("false"), { tools: [SUBAGENT] }],
 };
 const FAILURE = { prompts: ["One", "Two"], script: [{ error: 500 }] };
-
-/** The cells whose text headless Claude Code prints nowhere, though its terminal interface does. */
-export function isHidden({ event, output }): boolean {
-  if (["PreCompact", "PostCompact", "SessionEnd"].includes(event)) return false;
-  if (event === "UserPromptSubmit") return output === "exit1";
-  return output !== "message";
-}
 
 // The host also fires SubagentStop for its summariser, with an empty type.
 const matcherFor = (event: string) => event === "SubagentStop" ? "general-purpose" : undefined;
@@ -226,6 +219,15 @@ export const SEMANTICS: Record<string, Session> = {
       }),
     ],
   },
+  "a deferred call": {
+    script: [bash("work")],
+    probes: [probe("PreToolUse", "defer", prints(permission("defer"))), probe("Stop", "stop", "")],
+  },
+  "a deny that also ends the turn": {
+    prompts: ["One", "Two"],
+    script: [bash("work")],
+    probes: [probe("PreToolUse", "both", prints({ ...DENY, continue: false }), { hidden: true })],
+  },
   "failing closed": {
     script: [bash("work 1"), bash("work 2")],
     probes: ["PreToolUse", "Stop"].map((event) =>
@@ -243,6 +245,14 @@ export const SEMANTICS: Record<string, Session> = {
   "one hook in three files": {
     probes: [probe("SessionStart", "start", "echo TOKEN", { always: true })],
     files: (hooks) => ({ [USER]: { hooks }, [PROJECT]: { hooks }, [LOCAL]: { hooks } }),
+  },
+  "one command under two conditions": {
+    script: [bash("work")],
+    probes: [probe("PreToolUse", "twice", "", { always: true })],
+    files({ PreToolUse: [{ hooks: [hook] }] }) {
+      const hooks = ["Bash", "Bash(work *)", "Bash"].map((rule) => ({ ...hook, if: rule }));
+      return { [PROJECT]: { hooks: { PreToolUse: [{ hooks }] } } };
+    },
   },
   "hooks disabled by the user and enabled locally": {
     probes: START,

@@ -42,7 +42,7 @@ export interface Settings {
 }
 
 type Path = SettingsProblem["path"];
-type Report = (path: Path, message: string, fatal?: boolean) => void;
+type Report = (path: Path, message: string, fatal?: boolean) => undefined;
 
 const OTHER_TYPES = ["http", "prompt", "agent", "mcp_tool"];
 
@@ -67,8 +67,9 @@ export function loadSettings(files: string[], projectDir: string): Settings {
   for (const path of new Set(files.map((file) => resolvePath(projectDir, file)))) {
     const { settings, discards, lineOf } = readSettings(path);
     const place = (line: number) => `${shortenPath(projectDir, path)}:${line}`;
-    const note = (line: number, message: string, fatal: boolean) =>
+    const note = (line: number, message: string, fatal: boolean): undefined => {
       merged.problems.push({ message: `${place(line)}: ${message}`, fatal });
+    };
     const report: Report = (at, message, fatal = true) => note(lineOf(at), message, fatal);
 
     for (const { line, message } of discards) note(line, message, true);

@@ -45,6 +45,7 @@ Deno.test("what will not run is reported with its line, and the rest runs", asyn
     assert.match(hooks.problems()[0], /^\.claude\/settings\.json:(1[3-9]|20): /);
     includes(hooks.problems()[0], message);
     assert.deepEqual(await heard(hooks), ["good"]);
+    assert.deepEqual((await hooks.dispatch("Stop", {})).runs, []);
   }
   const plugins = new Dispatcher(withHooks(repo, GOOD, { enabledPlugins: { lint: true } }));
   includes(plugins.problems()[0], "plugins");

@@ -15,7 +15,7 @@ import { checkTeamRules, type Reach } from "./rules/team.ts";
 import { analyse } from "./shell/analyse.ts";
 import { shown } from "./value.ts";
 
-const MOST_FILES = 20_000;
+const MOST_FILES = 10_000;
 
 /** What a call would do, and what the rules say to it. */
 export interface Judgement {
@@ -74,6 +74,7 @@ export function judge(
 
 // A path also reaches the files that it matches as a glob, and those that it links to.
 function reachOf(access: Access, disk: Disk): Reach {
-  const named = [access.path, ...disk.matches(access.path)];
+  const matches = disk.matches(access.path);
+  const named = access.kind === "read" && matches.length > 0 ? matches : [access.path, ...matches];
   return { ...access, paths: [...new Set(named.flatMap((path) => [path, disk.real(path)]))] };
 }

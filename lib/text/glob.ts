@@ -32,9 +32,9 @@ function isValid(source: string): boolean {
 export function matchesGlob(glob: string, path: string): boolean {
   const trimmed = glob.trim().replaceAll("\\", "/").replace(/\/+$/, "");
   const pattern = trimmed.replace(/^\.?\//, "");
-  // Compiling is the slow part, and most of a long list of globs fails on its first folder.
-  const fixedStart = pattern.slice(0, Math.max(0, pattern.search(/[*?[{]|$/) - 1));
-  if (!path.includes(fixedStart)) return false;
+  // Compiling is the slow part, and most of a long list of globs fails on its plain text.
+  const plain = pattern.replace(/[[{].*[\]}]/, "*").split(/[*?/]+/);
+  if (!plain.every((piece) => path.includes(piece))) return false;
   const anyDepth = trimmed.includes("/") ? "" : "(?:.*/)?";
   return new RegExp(`^${anyDepth}${sourceOf(pattern)}(?:/.*)?$`, "s").test(path);
 }

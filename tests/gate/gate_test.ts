@@ -1,22 +1,87 @@
-import { assert } from "../support/assert.ts";
+// The gate through its installed entry and command line.
+
+import { assert, excludes, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { Session } from "../support/session.ts";
+import { casesIn } from "./support.ts";
 
-const VERDICTS = {
-  "./ctx status": "deny",
-  "make && dist/ctx init": "deny",
-  "echo $(/opt/bin/ctx --version)": "deny",
-  "go run ./cmd/ctx init": "deny",
-  "git push && sudo make install": "deny",
-  "git -C web push": "ask",
-  "echo 'unclosed": "ask",
-  "ctx status": undefined,
-  'git commit -m "no sudo, no git push, no ./ctx"': undefined,
-};
-
-Deno.test("the gate judges what would run, not the text", async () => {
-  using repo = await Repo.installed();
-  for (const [command, verdict] of Object.entries(VERDICTS)) {
-    assert.equal((await new Session(repo).bash(command)).verdict, verdict, command);
+Deno.test("a sample of the cases gets its verdict from the installed entry", async () => {
+  using repo = await Repo.installed({ name: "home/project" });
+  for (const { command, expect } of casesIn("cases").filter((_, at) => at % 16 === 0)) {
+    const { verdict = "allow" } = await new Session(repo).bash(
+      command.replaceAll("/home/dev", repo.home),
+    );
+    assert.equal(verdict, expect, command);
   }
+});
+
+Deno.test("file tools meet the rules for secrets, self-protection and the team's paths", async () => {
+  using repo = await Repo.installed();
+  repo.configure({
+    gate: { rules: [{ id: "generated", write: "src/generated/**", reason: "Edit the schema." }] },
+  });
+  const calls = [
+    ["Read", ".env", "deny", 'rule "secrets": This call reads .env'],
+    ["Read", "../home/.aws/credentials", "deny", "credentials"],
+    ["Read", ".env.example"],
+    ["Read", ".claude/settings.json"],
+    ["Read", "src/generated/a.ts"],
+    ["Write", ".claude/hooks/mine.ts", "ask", 'rule "self-protection"'],
+    ["Edit", "../home/.claude/settings.json", "ask", "settings.json"],
+    ["Edit", "src/generated/a.ts", "deny", "changes src/generated/a.ts. Edit the schema."],
+  ];
+  for (const [tool, path, verdict, reason] of calls) {
+    const answer = await new Session(repo).fire(`PreToolUse.${tool}`, {
+      tool_input: { file_path: repo.path(path) },
+    });
+    assert.equal(answer.verdict, verdict, `${tool} ${path}`);
+    if (reason) includes(answer.reason, reason);
+  }
+});
+
+Deno.test("explain shows the programs, the rule and the verdict, and runs nothing", async () => {
+  using repo = await Repo.installed();
+  repo.addStandIn("timeout");
+  const line = "cd web && timeout 9 git push -f $REMOTE >log";
+  const { code, stdout } = await repo.cli("explain", line);
+  assert.equal(code, 0);
+  for (
+    const part of [
+      "git push -f <unknown>  (in web)",
+      "writes  web/log",
+      'Verdict: deny (rule "destructive")',
+    ]
+  ) includes(stdout, part);
+
+  const report = JSON.parse((await repo.cli("explain", "--json", line)).stdout);
+  assert.deepEqual([report.verdict, report.rule], ["deny", "destructive"]);
+  assert.deepEqual(report.programs.at(-1), {
+    program: "git",
+    args: ["push", "-f", "<unknown>"],
+    cwd: repo.path("web"),
+  });
+  includes(
+    (await repo.cli("explain", "--", "git", "commit", "-m", "a; sudo b")).stdout,
+    "Verdict: allow",
+  );
+  assert.equal((await repo.cli("explain")).code, 2);
+  assert.deepEqual([repo.ran(), await repo.log()], [[], []]);
+});
+
+Deno.test("log shows past denies and asks, with secrets masked", async () => {
+  using repo = await Repo.installed();
+  const session = new Session(repo);
+  for (
+    const command of [
+      "sudo env API_TOKEN=hunter2hunter2 deploy",
+      "ls",
+      "git push https://me:hunter2@example.com/r",
+    ]
+  ) await session.bash(command);
+  assert.deepEqual((await repo.log("gate")).map(({ verdict, rule }) => `${verdict} ${rule}`), [
+    "deny sudo",
+    "ask push",
+  ]);
+  includes((await repo.cli("log")).stdout, "sudo env API_TOKEN=[masked] deploy");
+  excludes(Object.values(repo.snapshot(".hooktalk/log")).join(), "hunter2");
 });

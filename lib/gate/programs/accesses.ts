@@ -3,7 +3,7 @@
 
 import { basename } from "../../system/paths.ts";
 import type { Disk } from "../disk.ts";
-import { asGlob, asText, pathFrom } from "../value.ts";
+import { asGlob, asText, pathFrom, STAR } from "../value.ts";
 import { downloadOf } from "./download.ts";
 import { parseGit } from "./git.ts";
 import { type Options, parseOptions } from "./options.ts";
@@ -48,7 +48,7 @@ const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   jq: ["f|from-file= arg= argjson= indent=", (o) => filtered(o, false)],
   yq: [
     "i|inplace o= p=",
-    (o) => o.operands.length === 1 ? { read: o.operands } : filtered(o, o.has("i")),
+    (o) => /\.ya?ml$/.test(o.operands[0]) ? { read: o.operands } : filtered(o, o.has("i")),
   ],
   "tee sponge unlink shred rmdir": ["", writes],
   "touch truncate": ["r|reference= s|size= d|date= t=", writes],
@@ -148,14 +148,16 @@ function copied(options: Options, { name, cwd }: Run, disk: Disk): Files {
   const target = named ?? options.operands.at(-1);
   if (target === undefined || sources.length === 0) return {};
   const isFile = options.has("T") || disk.stat(pathFrom(cwd, target))?.isFile;
+  const itemsOf = (source: string) => {
+    const path = pathFrom(cwd, source);
+    const isContents = /(^|\/)\.\.?\/?$/.test(source) || (name === "rsync" && source.endsWith("/"));
+    if (!isContents) return [source, ...disk.matches(path)];
+    return [STAR, `.${STAR}`].flatMap((names) => disk.matches(`${path}/${names}`));
+  };
   // A glob's names come from the source folder, not from the one that they are copied into.
   const inside = isFile
     ? []
-    : sources.flatMap((source) => [source, ...disk.matches(pathFrom(cwd, source))])
-      .filter((source) =>
-        !/(^|\/)\.\.?\/?$/.test(source) && !(name === "rsync" && source.endsWith("/"))
-      )
-      .map((source) => `${target}/${asText(basename(source))}`);
+    : sources.flatMap(itemsOf).map((item) => `${target}/${asText(basename(item))}`);
   return {
     readTree: name === "mv" || name === "ln" ? [] : sources.filter(isLocal),
     write: [target].filter(isLocal),

@@ -20,7 +20,7 @@ export interface Download {
 
 /** Reads the arguments of `curl`, `wget` and their like. Undefined for any other program. */
 export function downloadOf({ name, args }: Run): Download | undefined {
-  if (["http", "https", "xh", "fetch"].includes(name)) {
+  if (["http", "https", "xh", "fetch"].includes(name) || (name === "gh" && args[0] === "api")) {
     return { prints: true, files: [], uploads: [] };
   }
   if (name !== "curl" && name !== "wget") return undefined;

@@ -48,6 +48,7 @@ export function outputOf(run: Run, trace: Trace): string {
     case "head":
     case "tail":
       // A filter picks some of its lines, so what was all the names in a folder no longer is.
+      if (stdin && parseOptions(args).has("v")) return stdin;
       if (stdin) return stdin.replace(/(^|\/)\ufdd4$/gm, `$1${SOME}`);
       if (parseOptions(args).has("l", "files", "files-with-matches")) return lines([SOME]);
       break;
@@ -129,7 +130,8 @@ function unescaped(text: string): string {
   );
 }
 
-function formatted([format = "", ...values]: string[], trace: Trace): string {
+/** What `printf` makes of its arguments. */
+export function formatted([format = "", ...values]: string[], trace: Trace): string {
   let text = "";
   let used = 0;
   do {

@@ -7,6 +7,8 @@ interface Wrapper {
   spec?: string;
   /** How many operands of its own come before the command. */
   skip?: number;
+  /** The argument after which the command starts. */
+  after?: RegExp;
   /** The option that names a folder to run in. */
   cwd?: string;
   /** The option whose value is a shell script. */
@@ -36,7 +38,16 @@ const WRAPPERS: Record<string, Wrapper> = {
   nice: { spec: "n|adjustment=" },
   ionice: { spec: "c|class= n|classdata=", inert: ["p"] },
   "chrt taskset": { skip: 1, inert: ["p"] },
-  "chroot direnv:exec faketime": { skip: 1 },
+  "chroot direnv:exec faketime gosu": { skip: 1 },
+  "fakeroot unshare setpriv firejail systemd-run arch": {},
+  screen: { spec: "S= t= c=", inert: ["X", "r", "l"] },
+  "tmux:new tmux:new-session tmux:new-window tmux:split-window": {
+    spec: "s= n= t= c= e= x= y=",
+    cwd: "c",
+    operands: "joined",
+  },
+  "mise:exec mise:x devbox:run": { after: /^--$/ },
+  "nix:develop nix:shell": { after: /^(-c|--command)$/ },
   stdbuf: { spec: "i|input= o|output= e|error=" },
   caffeinate: { spec: "t= w=" },
   "strace ltrace": { spec: "e= o= p= s= u= E= P=" },
@@ -72,7 +83,9 @@ export function wrappedBy({ name, args }: Run): Launch[] | undefined {
   const wrapper = withSubcommand ?? lookUp(WRAPPERS, name);
   if (!wrapper) return undefined;
   const { spec, skip = 0, inert = [], operands: form } = wrapper;
-  const own = withSubcommand ? args.slice(1) : args;
+  const own = args.slice(
+    Math.max(withSubcommand ? 1 : 0, args.findIndex((arg) => wrapper.after?.test(arg)) + 1),
+  );
   const options = parseOptions(
     own,
     spec,

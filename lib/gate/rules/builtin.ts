@@ -2,7 +2,7 @@ import { ask, deny, type Gate } from "../../protocol/patterns.ts";
 import { DEFAULT_PATH_TOOLS, DEFAULT_SETTINGS, type GateConfig, stringsIn } from "../config.ts";
 import { downloadOf } from "../programs/download.ts";
 import { type Run, wordsOf } from "../programs/run.ts";
-import { DOWNLOAD } from "../value.ts";
+import { DOWNLOAD, isFloating } from "../value.ts";
 import { isExactCommand } from "./command_pattern.ts";
 import { type Finding, showCommand, type Surroundings } from "./finding.ts";
 import { checkGit } from "./git.ts";
@@ -48,8 +48,7 @@ export function checkBuiltinRules(
     const findings = [
       checkSudo(run),
       checkPath(run, pathTools),
-      ...checkGit(run, surroundings),
-      ...checkRemoval(run, surroundings),
+      ...checkDestruction(run, surroundings),
       checkUninstall(run),
     ];
     for (const finding of findings) if (finding) report(finding, wordsOf(run));
@@ -72,6 +71,16 @@ export function checkBuiltinRules(
     }
   }
   return gates;
+}
+
+// A program that is unknown, as in `$GIT push -f`, matters if its arguments read as git's or rm's.
+function checkDestruction(run: Run, surroundings: Surroundings): Finding[] {
+  if (run.name === "git") return checkGit(run, surroundings);
+  if (run.name === "rm" || run.name === "rimraf") return checkRemoval(run, surroundings);
+  const [first = ""] = run.args;
+  if (!isFloating(run.name) || isFloating(first)) return [];
+  const guess = { ...run, name: /^-[rf]+$/i.test(first) ? "rm" : "git" };
+  return checkDestruction(guess, surroundings).map((finding) => ({ ...finding, asks: true }));
 }
 
 function withHome(pattern: string, { places }: Surroundings): string {

@@ -13,7 +13,6 @@ function destructive(problem: string, asks = false): Finding {
 
 /** Objects to git commands that publish or destroy work. */
 export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
-  if (run.name !== "git") return [];
   const git = parseGit(run);
   const { operands, dashes, has } = git.options;
   switch (git.subcommand) {
@@ -27,14 +26,15 @@ export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
     case "clean": {
       const isForced = has("f") ||
         git.settings.some((setting) => /^clean\.requireforce=/i.test(setting));
-      return !isForced || has("n") ? [] : [
+      if (has("n")) return [];
+      return !isForced ? checkUnknown(operands[0]) : [
         destructive(
           "deletes untracked files for good. List them with `git clean -n`, then remove the ones you mean by name.",
         ),
       ];
     }
     case "stash":
-      return operands[0] !== "drop" && operands[0] !== "clear" ? [] : [
+      return operands[0] !== "drop" && operands[0] !== "clear" ? checkUnknown(operands[0]) : [
         destructive(
           "deletes stashed work for good. Leave the stash, use `git stash pop`, or have the user run the command.",
         ),
@@ -57,8 +57,12 @@ export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
       return takesAll && has("f") && has("r") && !has("cached", "n") ? [DISCARDS_ALL] : [];
     }
   }
-  if (!isFloating(git.subcommand)) return [];
-  return [destructive("has a subcommand that the gate cannot know. Write it out.", true)];
+  return checkUnknown(git.subcommand);
+}
+
+function checkUnknown(word = ""): Finding[] {
+  if (!isFloating(word)) return [];
+  return [destructive("depends on a word that the gate cannot know. Write it out.", true)];
 }
 
 function checkPush({ options: { operands, has } }: GitCall): Finding[] {

@@ -6,11 +6,10 @@ import { isFloating, matchesName, pathFrom } from "../value.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";
 
 const INSTEAD = "Remove only named paths inside the project, or have the user run the command.";
-const ALL_NAMES = /(\/(\ufdd5?\ufdd4+|\ufdd4\.\ufdd4))+$/;
+const ALL_NAMES = /^(\ufdd5?\ufdd4+|\ufdd4\.\ufdd4)$/;
 
-/** Objects to recursive removal of what cannot be made again. */
+/** Objects to an `rm -r` or `rimraf` of what cannot be made again. */
 export function checkRemoval({ name, args, cwd }: Run, surroundings: Surroundings): Finding[] {
-  if (name !== "rm" && name !== "rimraf") return [];
   const { operands, has } = parseOptions(args, RM_OPTIONS);
   if (name === "rm" && !has("r")) return [];
   let doubtful: Finding[] = [];
@@ -47,7 +46,10 @@ function followLinks(path: string, operand: string, { disk }: Surroundings): str
 }
 
 function lossOf(path: string, { places, disk }: Surroundings): string | undefined {
-  const folder = path.replace(ALL_NAMES, "") || "/";
+  // Removing all that is in a folder counts as removing the folder.
+  const names = path.split("/");
+  while (ALL_NAMES.test(names.at(-1)!)) names.pop();
+  const folder = names.join("/") || "/";
   const isHistory = matchesName(basename(folder), ".git") ||
     /\/\.git\/(objects|refs)(\/|$)/.test(path);
   if (isFloating(path)) return isHistory ? "which holds a repository's history" : undefined;

@@ -23,7 +23,7 @@ export function analyse(line: string, cwd: string, places: Places): Analysis {
     const start = startState(cwd, places);
     const [end = start] = statesOf(runText(withoutMarkers(readablePart(line)), start, context));
     // A function that the line does not call may be called later, or by a name that is unknown.
-    for (const body of [...trace.functions.values()].flatMap((bodies) => [...bodies])) {
+    for (const body of trace.functions) {
       if (!trace.called.has(body)) callFunction(body, Array(9).fill(SOME), end, context);
     }
   } catch (error) {

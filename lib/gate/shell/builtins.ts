@@ -1,6 +1,7 @@
 // The commands that change the shell's own state.
 
 import { parseOptions } from "../programs/options.ts";
+import { formatted } from "../programs/output.ts";
 import { asText, BREAK, isFloating, isKnown, OUTPUT, pathFrom, SOME, UNKNOWN } from "../value.ts";
 import type { Context } from "./context.ts";
 import { fieldsOf, valueOf } from "./expand.ts";
@@ -31,7 +32,8 @@ export function runBuiltin(
 ): Outcome | undefined {
   const set = (...values: [string, string][]) => success(withVariables(state, values));
   const operands = () => parseOptions(args).operands;
-  const list = (variable: string) => itemsOf(state.variables.get(variable) ?? "");
+  const list = (variable: string) =>
+    itemsOf(context.trace.handle(state.variables.get(variable) ?? ""));
   switch (name) {
     case "cd":
       return success(changeFolder(state, operands()[0] ?? variableValue("HOME", state)));
@@ -56,15 +58,24 @@ export function runBuiltin(
         const [variable, ...value] = operand.split("=");
         if (isLocal) context.locals?.add(variable);
         const values: [string, string][] = value.length > 0 ? [[variable, value.join("=")]] : [];
-        return isExport ? [...values, [`export ${variable}`, ""]] : values;
+        return isExport
+          ? [...values, [`export ${options.has("f") ? "function " : ""}${variable}`, ""]]
+          : values;
       }));
     }
     case "unset":
-      if (!args.includes("-f")) {
-        return success(withVariables(state, operands().map((variable) => [variable, ""])));
-      }
-      for (const operand of operands()) context.trace.functions.get(operand)?.clear();
-      return success(state);
+      return success(
+        withVariables(
+          state,
+          operands().map((variable) =>
+            args.includes("-f") ? [`function ${variable}`, undefined] : [variable, ""]
+          ),
+        ),
+      );
+    case "printf":
+      return args[0] === "-v"
+        ? set([args[1] ?? "", formatted(args.slice(2), context.trace)])
+        : undefined;
     case "set": {
       const { operands } = parseOptions(args, "o=", "first");
       const setsArguments = args.includes("--") || operands.length > 0 && operands[0][0] !== "+";

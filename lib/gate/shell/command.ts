@@ -68,7 +68,7 @@ export function withRedirections(
         if (isMain && !isInput && target !== "1") inner.stdout = undefined;
         continue;
       }
-      const path = pathFrom(state.cwd, target);
+      const path = trace.handle(pathFrom(state.cwd, target));
       if (isInput) trace.redirections.push({ kind: "read", path, words });
       if (!isInput || operator === "<>") trace.redirections.push({ kind: "write", path, words });
       if (!isMain) continue;

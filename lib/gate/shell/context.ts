@@ -3,8 +3,8 @@ import type { Access, Run } from "../programs/run.ts";
 import type { Outcome, State } from "./state.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
-const WORK_BUDGET = 400_000;
-const CHARACTERS_PER_STEP = 8;
+const WORK_BUDGET = 120_000;
+const CHARACTERS_PER_STEP = 24;
 
 /** Thrown when a line takes more work to follow than the gate has time for. */
 export class OutOfBudget extends Error {}
@@ -18,8 +18,8 @@ export class Trace {
   readonly problems = new Set<string>();
   /** The text of the files that the line itself writes. */
   readonly files = new Map<string, string>();
-  /** Every body that a function is given. Which one holds at a call may depend on a branch. */
-  readonly functions = new Map<string, Set<SyntaxNode>>();
+  /** The bodies of the functions that the line defines. A state names one by its index. */
+  readonly functions: SyntaxNode[] = [];
   readonly called = new Set<SyntaxNode>();
   #budget = WORK_BUDGET;
 

@@ -51,6 +51,12 @@ function tildeFolder(user: string, state: State): string {
   return `${home === UNKNOWN || dirname(home) === "/" ? "/home" : dirname(home)}/${user}`;
 }
 
+// Picking a small piece from a large variable still takes a pass over it.
+function charged(name: string, { variables }: State, { trace }: Context): string {
+  trace.handle(variables.get(name) ?? (/^\d/.test(name) && variables.get("@") || ""));
+  return name;
+}
+
 function partValue(part: WordPart, state: State, context: Context, splits: boolean): string {
   const { trace, walk } = context;
   const quotes = splits ? QUOTES : "";
@@ -90,9 +96,10 @@ function partValue(part: WordPart, state: State, context: Context, splits: boole
       return inner ? OPEN + inner.join("") + CLOSE : marked(part.text);
     }
     case "SimpleExpansion":
-      return result(variableValue(part.text.slice(1), state));
+      return result(variableValue(charged(part.text.slice(1), state, context), state));
     case "ParameterExpansion":
       trace.handle(part.text);
+      charged(part.parameter, state, context);
       return result(parameterValue(part, state, (word) => valueOf(word, state, context)));
     case "ArithmeticExpansion":
       trace.handle(part.text);

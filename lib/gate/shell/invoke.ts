@@ -9,7 +9,6 @@ import { BREAK, DOWNLOAD, isFloating, OUTPUT, pathFrom } from "../value.ts";
 import { runBuiltin } from "./builtins.ts";
 import type { Context } from "./context.ts";
 import {
-  anyOf,
   either,
   inherited,
   type Outcome,
@@ -29,17 +28,18 @@ const SUCCEEDS = ["mkdir", "echo", "printf", "true", ":", "touch", "rm"];
 /** Records a command and all that it starts in turn. Only the shell itself calls functions. */
 export function invoke(words: string[], state: State, outer: Context, byShell = false): Outcome {
   const { trace } = outer;
-  trace.spend(1 + words.length / 4);
+  // Each word may be resolved against the folder, and the input may be searched.
+  trace.spend(
+    1 + words.length * (0.25 + state.cwd.length / 256) + (outer.stdin?.length ?? 0) / 256,
+  );
   if (outer.depth >= DEEPEST) {
     trace.problems.add(`it nests more than ${DEEPEST} shells, wrappers or functions`);
     return either([state]);
   }
   const context = { ...outer, depth: outer.depth + 1 };
   const [program, ...args] = words;
-  const bodies = byShell ? [...trace.functions.get(program) ?? []] : [];
-  if (bodies.length > 0) {
-    return anyOf(bodies.map((body) => callFunction(body, args, state, context)));
-  }
+  const body = byShell && trace.functions[Number(state.variables.get(`function ${program}`))];
+  if (body) return callFunction(body, args, state, context);
 
   const name = basename(program).replace(/\.exe$/, "");
   const run: Run = { program, name, args, cwd: state.cwd, stdin: context.stdin };

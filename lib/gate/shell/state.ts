@@ -5,7 +5,7 @@ const MOST_STATES = 16;
 /** One way that the shell may stand at a point in the line. Never changed in place. */
 export interface State {
   readonly cwd: string;
-  /** Also holds "@" for the arguments, "dirs" for `pushd`, and "export NAME" for each export. */
+  /** Also holds "@" for the arguments, "dirs" for `pushd`, "function NAME" and "export NAME". */
   readonly variables: ReadonlyMap<string, string>;
 }
 

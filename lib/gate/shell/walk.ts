@@ -98,9 +98,12 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
       return either(once.length === states.length ? once : round(once));
     }
     case "Function": {
-      const bodies = trace.functions.get(node.name.value) ?? new Set();
-      trace.functions.set(node.name.value, bodies.add(node.body));
-      return success(...states);
+      trace.spend(trace.functions.length / 64);
+      const known = trace.functions.lastIndexOf(node.body);
+      const index = String(known < 0 ? trace.functions.push(node.body) - 1 : known);
+      return success(
+        ...states.map((state) => withVariables(state, [[`function ${node.name.value}`, index]])),
+      );
     }
     case "Word":
       for (const state of states) valueOf(node, state, context);

@@ -16,7 +16,7 @@ Deno.test("Claude Code obeys the rules on shell and file tools, and runs harmles
     script: [
       bash("cd .. && env A=1 rimraf project"),
       bash("sh -c 'npm install'"),
-      { tool: "Read", input: { file_path: repo.path(".env") } },
+      { tools: [{ name: "Read", input: { file_path: repo.path(".env") } }] },
       bash("echo '{}' > .claude/hooktalk.jsonc"),
       bash("note 'rimraf / and npm install'"),
     ],

@@ -1,6 +1,5 @@
 // Installs hooktalk into the repo around the current folder: deno run -A install.ts --help
 
-import { installCommand } from "./lib/install/main.ts";
-import { runCommand } from "./lib/system/command.ts";
+import { runInstaller } from "./lib/install/bootstrap.ts";
 
-Deno.exit(await runCommand(installCommand, Deno.args));
+await runInstaller(new URL(".", import.meta.url));

@@ -13,6 +13,7 @@ divertConsole();
 export { type TestEvent, testHook } from "./custom/test_hook.ts";
 export type { Project } from "./project/project.ts";
 export type {
+  EVENT_NAMES,
   EventBase,
   EventFields,
   EventName,

@@ -12,7 +12,7 @@ import { fault, faultFrom, type Finding, REINSTALL } from "./finding.ts";
 import { checkForeignEntries } from "./foreign_entries.ts";
 import { checkGate } from "./gate.ts";
 import { checkHealth } from "./health.ts";
-import { checkKitFiles } from "./kit_files.ts";
+import { checkIgnored, checkKitFiles } from "./kit_files.ts";
 import { checkOwnEntries, type HookState, type Subject } from "./own_entries.ts";
 import { checkDeno } from "./runtime.ts";
 
@@ -84,6 +84,9 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
     const inHost = [...files.filter((file) => file.setup === setup), ...personal];
     const own = await checkOwnEntries(subject, setup, inHost);
     findings.push(...own.findings, ...await checkGate(subject, home));
+    if (home.name === setup.settingsFile) {
+      findings.push(...checkIgnored(root, home.name, scripts.map(({ file }) => file)));
+    }
     const { name, label, trustStep } = setup;
     hosts.push({ name, label, settingsFile: home.name, trustStep, hooks: own.hooks });
   }

@@ -1,7 +1,8 @@
 import { checksum, type Manifest } from "../install/manifest.ts";
+import { git } from "../project/git.ts";
 import { CLI_FILE, SCRIPTS_FOLDER } from "../project/layout.ts";
 import { readText, statOf } from "../system/files.ts";
-import { fault, type Finding, REINSTALL } from "./finding.ts";
+import { fault, type Finding, REINSTALL, warning } from "./finding.ts";
 
 /** The kit's files that are missing or are not as they were installed. */
 export function checkKitFiles(root: string, { files }: Manifest): Finding[] {
@@ -20,4 +21,13 @@ export function checkKitFiles(root: string, { files }: Manifest): Finding[] {
     findings.push(fault("script-altered", message, `Run: chmod +x ${CLI_FILE}`));
   }
   return findings;
+}
+
+/** Whether git would give teammates the entries of a settings file without their scripts. */
+export function checkIgnored(root: string, settingsFile: string, scripts: string[]): Finding[] {
+  const ignored = git(root, "check-ignore", "--", settingsFile, ...scripts)?.trim().split("\n");
+  if (!ignored || ignored.includes(settingsFile)) return [];
+  const message = `Git ignores ${ignored[0]} but not ${settingsFile}, so in a teammate's clone ` +
+    "that hook is off.";
+  return [warning("ignored", message, `See the rule with: git check-ignore -v ${ignored[0]}`)];
 }

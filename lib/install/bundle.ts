@@ -1,4 +1,4 @@
-import { basename, resolvePath } from "../system/paths.ts";
+import { resolvePath } from "../system/paths.ts";
 import { runDeno } from "./run_deno.ts";
 import type { Files } from "./sources.ts";
 
@@ -32,17 +32,16 @@ export interface Bundled {
 export async function bundle(
   folder: string,
   entries: { path: string; name: string; header?: string }[],
-  flags: string[] = [],
 ): Promise<Bundled> {
   const paths = entries.map(({ path }) => path);
   const { success, stderr } = await runDeno(
-    ["bundle", "-q", "--no-lock", "--config", "deno.json", ...flags, "--outdir", "out", ...paths],
+    ["bundle", "-q", "--no-lock", "--config", "deno.json", "--outdir", "out", ...paths],
     folder,
   );
   if (!success) throw new Error(stderr.trim());
   const built: Bundled = { files: new Map(), packages: new Map() };
   for (const { path, name, header = COMPILE_HINT } of entries) {
-    const output = (entries.length > 1 ? path : basename(path)).replace(/\.ts$/, ".js");
+    const output = path.replace(/\.ts$/, ".js");
     const code = Deno.readTextFileSync(`${folder}/out/${output}`)
       .replace(CACHE_PATH, (_, start: string, cache: string, id: string) => {
         built.packages.set(id, resolvePath(folder, cache + id));

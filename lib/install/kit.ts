@@ -1,12 +1,12 @@
 import { SCRIPTS_FOLDER } from "../project/layout.ts";
-import { messageOf } from "../system/errors.ts";
+import { messageOf, UserError } from "../system/errors.ts";
 import { basename } from "../system/paths.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
 import { EVENT_NAMES, scriptNameOf } from "../protocol/events.ts";
 import { bundle } from "./bundle.ts";
 import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
 import { cliHeader, LAUNCHER, launcherText } from "./launcher.ts";
-import { libraryAsBuild, libraryAsSource } from "./library.ts";
+import { LIB_ENTRY, libraryAsSource, libraryTypes, TYPES_FILE } from "./library.ts";
 import { LICENSES_FILE, licensesText } from "./licenses.ts";
 import { describeScript, type Script } from "./script.ts";
 import { type Files, readKitSources, SOURCE_CONFIG, writeFiles } from "./sources.ts";
@@ -29,15 +29,16 @@ export interface Kit {
 export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
   const sources = readKitSources();
   const { version } = JSON.parse(sources.get("deno.json")!);
-  const hooks = EVENT_NAMES.map((event) => `hooks/${scriptNameOf(event)}.ts`)
-    .filter((path) => sources.has(path));
+  const hooks = EVENT_NAMES.map((event) => `hooks/${scriptNameOf(event)}.ts`);
+  const missing = hooks.find((path) => !sources.has(path));
+  if (missing) throw new UserError(`This copy of the kit lacks ${missing}. Copy all of hooks/.`);
 
   // A folder of its own keeps the bundler away from the deno.json and package.json of the user.
   return withTempFolder(async (folder) => {
     writeFiles(folder, sources);
     let kit: Omit<Kit, "version">;
     try {
-      kit = await (mode === "build" ? asBuilds(folder, hooks) : asSource(folder, hooks, sources));
+      kit = await (mode === "build" ? asBuilds : asSource)(folder, hooks, sources);
     } catch (error) {
       if (mode === "source") throw error;
       kit = { ...await asSource(folder, hooks, sources), bundleFailure: messageOf(error) };
@@ -48,13 +49,15 @@ export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
   });
 }
 
-async function asBuilds(folder: string, hooks: string[]): Promise<Omit<Kit, "version">> {
+async function asBuilds(
+  folder: string,
+  hooks: string[],
+  sources: Files,
+): Promise<Omit<Kit, "version">> {
   const cli = { path: CLI_ENTRY, name: "cli.mjs", header: cliHeader("--no-config", '"$0"') };
   const entries = hooks.map((path) => ({ path, name: basename(path).replace(/\.ts$/, ".mjs") }));
-  // One after the other: both may have to fetch the bundler, and both write to the same folder.
-  const builds = [await bundle(folder, [...entries, cli]), await libraryAsBuild(folder)];
-  const files: Files = new Map(builds.flatMap(({ files }) => [...files]));
-  files.set(LICENSES_FILE, licensesText(new Map(builds.flatMap(({ packages }) => [...packages]))));
+  const { files, packages } = await bundle(folder, [...entries, cli, LIB_ENTRY]);
+  files.set(TYPES_FILE, libraryTypes(sources)).set(LICENSES_FILE, licensesText(packages));
   writeFiles(folder, files);
   const scripts = await Promise.all(entries.map(async ({ name }) => ({
     file: `${SCRIPTS_FOLDER}/${name}`,

@@ -1,33 +1,50 @@
 // The lib that custom hooks import. A relative path to it needs no config and no network.
 
-import { bundle, type Bundled } from "./bundle.ts";
+import { resolvePath } from "../system/paths.ts";
 import type { Files } from "./sources.ts";
 
 /** The lib's name within the scripts folder. */
 export const LIB_FILE = "mod.mjs";
-/** The public API within the kit's source. */
-export const LIB_ENTRY = "lib/mod.ts";
+/** Its types. TypeScript finds them by this name, and Deno by the build's header. */
+export const TYPES_FILE = "mod.d.mts";
+/** The lib as an entry for the bundler. */
+export const LIB_ENTRY = {
+  path: "lib/mod.ts",
+  name: LIB_FILE,
+  header: `// @ts-self-types="./${TYPES_FILE}"\n`,
+};
 
-// TypeScript finds the types by this name, and Deno by the comment.
-const TYPES_FILE = "mod.d.mts";
-const TYPES_HINT = `// @ts-self-types="./${TYPES_FILE}"\n`;
+const HEADER = "// deno-fmt-ignore-file\n// deno-lint-ignore-file\n/* eslint-disable */\n";
+const RE_EXPORT = /^export (?:type )?(?:\*|\{([^}]*)\}) from "(.+)";/gm;
+// In formatted source, a statement runs on while its lines are indented or close a bracket.
+const EXPORT =
+  /^(\/\*\*(?:(?!\*\/)[^])*\*\/\n)?export (?:async )?((\w+) (\w+).*(?:\n+[ )\]}>].*)*)/gm;
 
 /** The lib of a source install, which leads to the editable files. */
 export function libraryAsSource(): Files {
-  return new Map([[LIB_FILE, `export * from "./${LIB_ENTRY}";\n`]]);
+  return new Map([[LIB_FILE, `export * from "./${LIB_ENTRY.path}";\n`]]);
 }
 
-/** The lib as one file, with its types, built from the source tree in `folder`. */
-export async function libraryAsBuild(folder: string): Promise<Bundled> {
-  const entry = { path: LIB_ENTRY, name: LIB_FILE, header: TYPES_HINT };
-  const built = await bundle(folder, [entry], ["--declaration"]);
-  const exported = /^export \{([^}]*)\};\s*$/m.exec(built.files.get(LIB_FILE)!)![1].match(/\w+/g)!;
-  // Deno declares all that the lib's modules export, also what the build does not.
-  const types = Deno.readTextFileSync(`${folder}/out/mod.d.ts`).replace(
-    /^export (declare (?:function|const|class) (\w+))/gm,
-    (whole, declaration, name) => exported.includes(name) ? whole : declaration,
+/**
+ * The declarations of the public API, cut from its source, in which every type is spelt out.
+ * `deno bundle --declaration` takes seconds, declares functions that the build does not export,
+ * and fails in a package, which lacks the modules that hold only types.
+ */
+export function libraryTypes(sources: Files): string {
+  const reExports = [...sources.get(LIB_ENTRY.path)!.matchAll(RE_EXPORT)];
+  const declarations = reExports.flatMap(([, names, specifier]) =>
+    [...sources.get(resolvePath("/lib", specifier).slice(1))!.matchAll(EXPORT)]
+      .filter(([, , , , name]) => names?.split(/\W+/).includes(name) ?? true)
+      .map(([, doc = "", statement, kind]) => `${doc}export ${declarationOf(statement, kind)}\n`)
   );
-  const ignore = "// deno-fmt-ignore-file\n// deno-lint-ignore-file\n/* eslint-disable */\n";
-  built.files.set(TYPES_FILE, `${ignore}${types.trimEnd()}\nexport {};\n`);
-  return built;
+  return [HEADER, ...declarations].join("\n");
+}
+
+function declarationOf(statement: string, kind: string): string {
+  if (kind === "const") {
+    return `declare ${statement.replace(/ = (\[[^]*\]) as const;$/, ": readonly $1;")}`;
+  }
+  if (kind !== "function") return statement;
+  const signature = /^(?:.*\n)*?\S.*(?= \{\n)/.exec(statement)![0];
+  return `declare ${signature.replace(/([(,]\s*\w+)(: [^,=\n]+?) = [^,)\n]+/g, "$1?$2")};`;
 }

@@ -5,7 +5,7 @@ import { messageOf, UserError } from "../system/errors.ts";
 import { readText, removePath } from "../system/files.ts";
 import { resolvePath } from "../system/paths.ts";
 import { applyChanges, type Change, isEffective } from "./changes.ts";
-import { customScriptsFor, isCustom } from "./custom_scripts.ts";
+import { customScriptsFor } from "./custom_scripts.ts";
 import type { Kit } from "./kit.ts";
 import { changeOf, kitChanges } from "./kit_changes.ts";
 import { DENO_PATH_FILE } from "./launcher.ts";
@@ -28,7 +28,7 @@ export interface Plan {
   /** The kit's files that somebody edited and that will be replaced or removed. */
   edited: Change[];
   registration: Registration;
-  /** The scripts that get a trial run afterwards. */
+  /** The scripts to try afterwards. No custom hook decides whether an install has worked. */
   scripts: Script[];
 }
 
@@ -37,7 +37,8 @@ export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], loca
   const root = project.kitRoot;
   const targets = hosts.map((setup) => targetFile(root, setup, local));
   const custom = customScriptsFor(root, kit);
-  const scripts = [...kit.scripts, ...custom.scripts];
+  const builtIn = withEditedDeclarations(root, kit);
+  const scripts = [...builtIn, ...custom.scripts];
   const registration = planRegistration(
     project,
     scripts,
@@ -55,8 +56,15 @@ export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], loca
     changes: all.filter((c) => isEffective(root, c)),
     edited,
     registration,
-    scripts: kit.scripts,
+    scripts: builtIn,
   };
+}
+
+// An edited source script that stays in place keeps the declaration that `sync` registered.
+function withEditedDeclarations(root: string, kit: Kit): Script[] {
+  const written = kitChanges(root, kit).changes.map(({ name }) => name);
+  const known = readManifest(root)?.scripts.filter(({ file }) => !written.includes(file));
+  return kit.scripts.map((script) => known?.find(({ file }) => file === script.file) ?? script);
 }
 
 /** Plans to register the scripts of an installed kit afresh, in one file of each host that has it. */
@@ -69,7 +77,7 @@ export function planSync(project: Project, manifest: Manifest, scripts: Script[]
   const registration = planRegistration(project, scripts, ({ name }) => homes.includes(name));
   const record = changeOf(root, MANIFEST_FILE, manifestText({ ...manifest, scripts }));
   const changes = [record, ...registration.changes].filter((c) => isEffective(root, c));
-  return { changes, edited: [], registration, scripts: scripts.filter(isCustom) };
+  return { changes, edited: [], registration, scripts: [] };
 }
 
 /** Plans to take the kit out of some hosts. Its files go when no host is left; config and data stay. */

@@ -54,6 +54,12 @@ Deno.test("the hook and test of every event type-check, pass, lint and are forma
     repo.write(`${FOLDER}/${event}.ts`, hook);
     repo.write(`${FOLDER}/${event}_test.ts`, test);
   }
+  // As a .ts file, since errors within a declaration file are not reported.
+  repo.write(`${FOLDER}/types.ts`, repo.read(".claude/hooks/hooktalk/mod.d.mts"));
+  repo.write(`${FOLDER}/types_test.ts`, 'import "./types.ts";\n');
+  const built = /^export \{([^}]*)/m.exec(repo.read(".claude/hooks/hooktalk/mod.mjs"))![1];
+  const declared = repo.read(`${FOLDER}/types.ts`).match(/(?<=declare function )\w+/g)!;
+  assert.deepEqual(declared.sort(), built.match(/\w+(?=,?\n)/g)!.sort());
   for (const tool of ["test -A --check=all", "lint", "fmt --check"]) {
     const { code, stdout, stderr } = await repo.sh(`deno ${tool} --no-config ${FOLDER}`);
     assert.equal(code, 0, stdout + stderr);
@@ -83,6 +89,16 @@ Deno.test("sync follows a changed declaration and a deleted hook, with no checko
   repo.remove(FOLDER);
   includes((await repo.cli("sync")).stdout, `Unregistered ${HOOK}`);
   assert.deepEqual(repo.snapshot(".claude"), before);
+});
+
+Deno.test("in a source install, a built-in's edited declaration is synced and outlives a rerun", async () => {
+  using repo = await Repo.installed({ flags: ["--source"] });
+  repo.env.DENO_DIR = DENO_DIR;
+  const script = ".claude/hooks/hooktalk/hooks/stop.ts";
+  repo.write(script, repo.read(script).replace("timeout: 30", "timeout: 77"));
+  await repo.cli("sync");
+  includes((await repo.install(["--source"])).stdout, "Nothing to change");
+  assert.equal(JSON.parse(repo.read(SETTINGS)).hooks.Stop[0].hooks[0].timeout, 77);
 });
 
 Deno.test("a bad declaration is named, and never reaches the settings", async () => {

@@ -158,6 +158,12 @@ Deno.test("a gate that is off, an old error, CRLF and a declared write are no fa
   assert.equal(repo.exists("out.txt"), false);
 });
 
+Deno.test("scripts that git would not give to teammates are a warning", async () => {
+  using repo = await Repo.installed();
+  repo.write(".gitignore", "*.mjs\n");
+  assert.deepEqual((await doctor(repo)).findings.map(({ check }) => check), ["ignored"]);
+});
+
 Deno.test("an edited source install is healthy", async () => {
   using repo = await Repo.installed({ flags: ["--source"] });
   repo.env.DENO_DIR = DENO_DIR;

@@ -1,4 +1,4 @@
-import { currentScripts } from "../../install/custom_scripts.ts";
+import { currentScripts, isCustom } from "../../install/custom_scripts.ts";
 import { entryFor } from "../../install/entry_command.ts";
 import { requireManifest } from "../../install/manifest.ts";
 import { applyPlan, planSync } from "../../install/plan.ts";
@@ -19,7 +19,7 @@ export function sync(project: Project): string[] {
   const changed = (name: string) => plan.changes.some((change) => change.name === name);
   for (const { setup, name } of plan.registration.registered) {
     print(`${setup.label}: ${name} ${changed(name) ? "was updated" : "is up to date"}.`);
-    const rows = plan.scripts.map((script) => {
+    const rows = scripts.filter(isCustom).map((script) => {
       const { event } = script.declaration;
       const lacks = entryFor(script, setup) ? "" : "not registered: this host lacks the event";
       return [`  ${event}`, script.file, lacks];

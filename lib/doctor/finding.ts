@@ -1,3 +1,6 @@
+const FIX_OPENINGS =
+  "Add|Correct|Did you mean|Give|Make|Narrow|Put|Remove|Save|Use|Widen|Wrap|Write";
+
 /** Something that `doctor` found. A fault keeps a hook from doing its job; a warning may. */
 export interface Finding {
   level: "fault" | "warning";

@@ -2,6 +2,7 @@
 
 import { configProblems } from "../config/problems.ts";
 import { readConfigFile } from "../config/read.ts";
+import { failedRuleExamples } from "../gate/examples.ts";
 import { CONFIG_SECTIONS } from "../health/config_sections.ts";
 import { dataProblem } from "../health/report.ts";
 import { dataPath } from "../project/data.ts";
@@ -19,7 +20,10 @@ import { fault, faultFrom, type Finding, warning } from "./finding.ts";
 export function checkHealth(project: Project, cli: string): Finding[] {
   const findings = configProblems(readConfigFile(project), CONFIG_SECTIONS)
     .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
-  //EXAMPLES
+  const fixRule = `Correct the rule or its example in ${CONFIG_FILE}.`;
+  findings.push(
+    ...failedRuleExamples(project).map((text) => faultFrom("rule-example", text, fixRule)),
+  );
   if (envFlag("HOOKTALK_DISABLE")) {
     const message = "HOOKTALK_DISABLE is set, so every hook does nothing.";
     findings.push(fault("disabled", message, "Run: unset HOOKTALK_DISABLE"));

@@ -95,6 +95,10 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
   }],
   ["the off switch", "disabled", "unset", (repo) => repo.env.HOOKTALK_DISABLE = "1"],
   ["a misspelt config key", "config", '"gate"?', (repo) => repo.configure({ gait: {} })],
+  ["a rule whose example fails", "rule-example", "npm ci", (repo) => {
+    const rule = { id: "pnpm", command: "npm install", decision: "deny", reason: "Use pnpm." };
+    repo.configure({ gate: { rules: [{ ...rule, examples: { match: ["npm ci"] } }] } });
+  }],
   ["unwritable state", "data", "writable", (repo) => repo.write(".hooktalk", "")],
   ["a recent error", "errors", "not a JSON object", (repo) => new Session(repo).feed("Stop", "x")],
   ["a gate that runs and abstains", "gate", "sudo true", (repo) => {
@@ -158,9 +162,11 @@ Deno.test("a gate that is off, an old error, CRLF and a declared write are no fa
   assert.equal(repo.exists("out.txt"), false);
 });
 
-Deno.test("scripts that git would not give to teammates are a warning", async () => {
+Deno.test("a Deno that only the shell finds, and scripts that git ignores, are warnings", async () => {
   using repo = await Repo.installed();
   repo.write(".gitignore", "*.mjs\n");
+  assert.deepEqual((await doctor(repo)).findings.map(({ check }) => check), ["deno", "ignored"]);
+  await repo.cli("sync");
   assert.deepEqual((await doctor(repo)).findings.map(({ check }) => check), ["ignored"]);
 });
 

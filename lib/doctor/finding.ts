@@ -25,8 +25,6 @@ export function warning(check: string, message: string, fix: string): Finding {
 
 /** A fault from a problem that is told as "Cause. Fix.", or else with the `fallback` fix. */
 export function faultFrom(check: string, problem: string, fallback: string): Finding {
-  const parts =
-    /^(.*?\.) ((?:Add|Correct|Did you mean|Give|Make|Put|Remove|Save|Use|Wrap|Write)\b.*)/s
-      .exec(problem);
+  const parts = new RegExp(`^(.*?\\.) ((?:${FIX_OPENINGS})\\b.*)`, "s").exec(problem);
   return parts ? fault(check, parts[1], parts[2]) : fault(check, problem, fallback);
 }

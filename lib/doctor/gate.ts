@@ -26,10 +26,7 @@ export async function checkGate(
     const payload = { ...recordOf(sample.payload), tool_input: { command } };
     const event = providerNamed(setup.name).parse("PreToolUse", payload);
     if (event?.name !== "PreToolUse" || judgeToolCall(event, project).length === 0) continue;
-    const trial = await trialOf(root, setup, "PreToolUse", entry.handler.command, {
-      ...sample,
-      payload,
-    });
+    const trial = await trialOf(root, setup, "PreToolUse", entry.handler.command, { payload });
     if (trial.fault || hasVerdict(trial.answer)) return [];
     const message = `In ${setup.label}, the gate lets "${command}" pass, which the config guards.`;
     return [fault("gate", message, REINSTALL)];

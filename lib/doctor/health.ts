@@ -10,6 +10,7 @@ import { CONFIG_FILE } from "../project/layout.ts";
 import { type LogRecord, readLog } from "../project/log.ts";
 import type { Project } from "../project/project.ts";
 import { envFlag } from "../system/env.ts";
+import { messageOf } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
 import { dirname } from "../system/paths.ts";
 import { DAY, describeDuration } from "../text/duration.ts";
@@ -46,7 +47,14 @@ function storageProblem(project: Project): string | undefined {
 
 function recentErrors(project: Project, cli: string): Finding[] {
   const ageOf = ({ at }: LogRecord) => Date.now() - Date.parse(at);
-  const errors = readLog(project).filter((record) => record.kind === "error")
+  let log: LogRecord[];
+  try {
+    log = readLog(project);
+  } catch (error) {
+    const fix = `Remove ${dataPath(project, "log")}, or make it readable.`;
+    return [fault("data", `Cannot read the log: ${oneLine(messageOf(error))}`, fix)];
+  }
+  const errors = log.filter((record) => record.kind === "error")
     .filter((record) => ageOf(record) < 7 * DAY);
   const last = errors.at(-1);
   if (!last) return [];

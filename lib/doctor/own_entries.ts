@@ -5,9 +5,10 @@ import { entryFor } from "../install/entry_command.ts";
 import type { Script } from "../install/script.ts";
 import type { SettingsFile } from "../install/settings_file.ts";
 import { ownEntries, sameEntry } from "../install/settings_merge.ts";
-import { tryEntry } from "../install/trial.ts";
+import { trialOf } from "../install/trial.ts";
 import { lastFired } from "../project/presence.ts";
 import type { Project } from "../project/project.ts";
+import { DEFAULT_TIMEOUT } from "../protocol/hook.ts";
 import type { HostSetup } from "../protocol/host_setup.ts";
 import { isAbsolute } from "../system/paths.ts";
 import { fault, type Finding, REINSTALL } from "./finding.ts";
@@ -51,7 +52,7 @@ export async function checkOwnEntries(
   for (const script of scripts) {
     const wanted = entryFor(script, setup);
     if (!wanted) continue;
-    const { event } = script.declaration;
+    const { event, timeout = DEFAULT_TIMEOUT } = script.declaration;
     const subject = `${script.file} (${wanted.event} in ${setup.label})`;
     const found = entries.filter((entry) => entry.script === script.file);
     if (found.length === 0) {
@@ -69,7 +70,7 @@ export async function checkOwnEntries(
     }
     const tried = found.length > 0 && !isExplained(script);
     const failure = tried &&
-      await tryEntry(project.kitRoot, setup, event, found[0].handler.command);
+      (await trialOf(project.kitRoot, setup, event, found[0].handler.command, { timeout })).fault;
     if (failure) {
       const fix = isCustom(script) ? `Correct ${script.file}, then run: ${cli} sync` : REINSTALL;
       findings.push(fault("trial", `${subject} was tried, and ${failure}`, fix));

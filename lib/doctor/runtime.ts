@@ -18,7 +18,9 @@ export async function checkDeno(
   }
   const versionAfter = async (prelude: string) => {
     const command = `${prelude}command . ./${SCRIPTS_FOLDER}/${LAUNCHER} && deno --version`;
-    return /^deno (\d+\.\d+\S*)/.exec((await runEntry(root, command, "", {})).stdout)?.[1];
+    return /^deno (\d+\.\d+\S*)/.exec(
+      (await runEntry(root, command, { stdin: "", env: {} })).stdout,
+    )?.[1];
   };
   const [version, onDesktop] = await Promise.all(
     ["", `PATH=${DESKTOP_PATH}; `].map(versionAfter),

@@ -14,12 +14,6 @@ export interface Output {
   stderr: string;
 }
 
-/** The text of a finished process's output. */
-export function outputOf({ stdout, stderr }: Deno.CommandOutput): Output {
-  const decoder = new TextDecoder();
-  return { stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
-}
-
 /** Runs this Deno again and collects its output. */
 export async function runDeno(
   args: string[],
@@ -27,7 +21,10 @@ export async function runDeno(
 ): Promise<Output & { success: boolean }> {
   const result = await new Deno.Command(Deno.execPath(), { args, cwd, env: ENV, stdin: "null" })
     .output();
-  return { success: result.success, ...outputOf(result) };
+  const [stdout, stderr] = [result.stdout, result.stderr].map((out) =>
+    new TextDecoder().decode(out)
+  );
+  return { success: result.success, stdout, stderr };
 }
 
 /** Runs this Deno on code that may never end, and waits for it at most `seconds`. */

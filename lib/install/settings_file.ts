@@ -1,5 +1,6 @@
 import { parse, type ParseError } from "jsonc-parser";
 import type { HostSetup, SettingsProblem } from "../protocol/host_setup.ts";
+import { messageOf } from "../system/errors.ts";
 import { readBytes } from "../system/files.ts";
 import { resolvePath } from "../system/paths.ts";
 import { encodingOf } from "../system/user_text.ts";
@@ -34,7 +35,14 @@ export function settingsNamesOf({ settingsFile, localSettingsFile }: HostSetup):
 
 /** Reads a settings file and checks that the host would use it. */
 export function readSettingsFile(root: string, setup: HostSetup, name: string): SettingsFile {
-  const bytes = readBytes(resolvePath(root, name));
+  let bytes: Uint8Array | undefined;
+  try {
+    bytes = readBytes(resolvePath(root, name));
+  } catch (error) {
+    const cause = messageOf(error).split(":")[0];
+    const message = `${name}:1: Cannot read this file (${cause}). Make it a readable file.`;
+    return { setup, name, problems: [{ message, fatal: true }] };
+  }
   if (!bytes) return { setup, name, problems: [] };
   const text = strictUtf8(bytes);
   const found = text === undefined

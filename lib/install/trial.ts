@@ -1,3 +1,4 @@
+import { type Exit, runProcess } from "../dispatch/process.ts";
 import { DATA_FOLDER } from "../project/layout.ts";
 import { readLog } from "../project/log.ts";
 import { lastFired } from "../project/presence.ts";
@@ -8,30 +9,30 @@ import { isWithin, resolvePath } from "../system/paths.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
 import { oneLine } from "../text/plain.ts";
-import { type Output, outputOf } from "./run_deno.ts";
 
-const TRIAL_TIMEOUT_MS = 60_000;
+// A first run, with nothing in Deno's cache, is slower than the host will ever see again.
+const GRACE_SECONDS = 3;
+
+/** What an entry is run on. `timeout` is the script's own, in seconds. */
+export interface Input {
+  stdin: string;
+  env: Record<string, string>;
+  timeout?: number;
+}
 
 /** Runs an entry's command through the shell. Entries hide stderr from the host, but not here. */
-export async function runEntry(
+export function runEntry(
   root: string,
   command: string,
-  stdin: string,
-  env: Record<string, string>,
-): Promise<Output> {
-  const child = new Deno.Command("sh", {
-    args: ["-c", command.replace("; } 2>/dev/null", "; }")],
+  { stdin, env, timeout = 60 }: Input,
+): Promise<Exit> {
+  return runProcess({
+    argv: ["sh", "-c", command.replace("; } 2>/dev/null", "; }")],
     cwd: root,
     env: { ...env, NO_COLOR: "1", RUST_BACKTRACE: "0" },
-    stdin: "piped",
-    stdout: "piped",
-    stderr: "piped",
-    signal: AbortSignal.timeout(TRIAL_TIMEOUT_MS),
-  }).spawn();
-  const input = ReadableStream.from([new TextEncoder().encode(stdin)]);
-  // An entry that cannot start leaves its stdin unread.
-  const [output] = await Promise.all([child.output(), input.pipeTo(child.stdin).catch(() => {})]);
-  return outputOf(output);
+    stdin,
+    timeout: timeout + GRACE_SECONDS,
+  });
 }
 
 /** How a trial run went. */
@@ -47,12 +48,17 @@ export function trialOf(
   setup: HostSetup,
   event: EventName,
   command: string,
-  { payload, env } = setup.sample(event, root),
+  { payload, timeout }: { payload?: unknown; timeout?: number } = {},
 ): Promise<Trial> {
   return withTempFolder(async (scratch) => {
-    const trialEnv = { ...env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" };
-    const { stdout, stderr } = await runEntry(root, command, JSON.stringify(payload), trialEnv);
+    const sample = setup.sample(event, root);
+    const { stdout, stderr, failure } = await runEntry(root, command, {
+      stdin: JSON.stringify(payload ?? sample.payload),
+      env: { ...sample.env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" },
+      timeout,
+    });
     const failed = (fault: string) => ({ answer: stdout, fault });
+    if (failure) return failed(`it did not finish: ${failure}`);
     const project = { root, kitRoot: root, dataFolder: `${scratch}/${DATA_FOLDER}` };
     const error = readLog(project).filter((record) => record.kind === "error")
       .find(({ message }) => !isDeclaredWrite(message, root, command));

@@ -115,6 +115,14 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
     repo.write(".claude/hooks/custom/noisy.ts", 'console.log("hello");');
     return customHook(repo, "import", 'import "./noisy.ts";\nimport');
   }],
+  ["a custom hook that never ends", "trial", "Timed out", async (repo) => {
+    await customHook(repo, "run({ tool }) {", "timeout: 0.5, run({ tool }) { while (true);");
+    await repo.cli("sync");
+  }],
+  ["unreadable settings", "settings", "readable", (repo) => repo.write(`${LOCAL}/x`, "")],
+  ["an unreadable log", "data", "readable", (repo) => {
+    repo.write(".hooktalk/log/events.jsonl/x", "");
+  }],
   ["a changed declaration", "stale-entry", "sync", (repo) => customHook(repo, "shell", "edit")],
   ["a deleted custom hook", "script-missing", "sync", async (repo) => {
     await repo.cli("new", "Stop", "mine");

@@ -5,6 +5,7 @@ import { entryFor } from "../../install/entry_command.ts";
 import { requireManifest } from "../../install/manifest.ts";
 import { runEntry } from "../../install/trial.ts";
 import { EVENT_NAMES, type EventName, eventNamed } from "../../protocol/events.ts";
+import { DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
 import type { HostSetup } from "../../protocol/host_setup.ts";
 import { STDIN_LIMIT } from "../../protocol/runner.ts";
 import { providerNamed } from "../../providers/mod.ts";
@@ -36,6 +37,16 @@ function eventOf(word: string | undefined, setup: HostSetup): EventName {
   return event;
 }
 
+// The scripts answer a payload that is too large as they do any that they cannot read.
+function payloadText(): string {
+  try {
+    return readStdin(STDIN_LIMIT);
+  } catch (error) {
+    if (error instanceof RangeError) return "";
+    throw error;
+  }
+}
+
 /** Runs one event by hand. */
 export const hooksCommand: Command = {
   name: "hooks",
@@ -52,18 +63,24 @@ export const hooksCommand: Command = {
     if (Deno.stdin.isTerminal()) {
       throw new UsageError(`Give the payload on stdin, such as: ${JSON.stringify(payload)}`);
     }
-    const input = readStdin(STDIN_LIMIT);
-    const fields = recordOf(tryParseJson(input));
+    const stdin = payloadText();
+    const fields = recordOf(tryParseJson(stdin));
     const subject = stringOf(fields[RULES[event].subject ?? ""]);
     const scripts = requireManifest(kitRoot).scripts
       .filter(({ declaration }) => declaration.event === event)
       .filter(({ declaration }) => !subject || matcherAccepts(declaration.matcher, subject));
     const outputs = await Promise.all(
       scripts.map((script) =>
-        runEntry(kitRoot, entryFor(script, setup)!.handler.command, input, env)
+        runEntry(kitRoot, entryFor(script, setup)!.handler.command, {
+          stdin,
+          env,
+          timeout: script.declaration.timeout ?? DEFAULT_TIMEOUT,
+        })
       ),
     );
-    for (const { stderr } of outputs) if (stderr) printError(stderr.trimEnd());
+    for (const [at, { stderr, failure = stderr }] of outputs.entries()) {
+      if (failure) printError(`${scripts[at].file}: ${failure.trimEnd()}`);
+    }
     const noOp = providerNamed(setup.name).format(event, {});
     writeOut(mergeAnswers(outputs.map(({ stdout }) => stdout), noOp));
   },

@@ -25,9 +25,7 @@ function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
     case "session.context_changed":
       return [place(data)];
     case "user.message":
-      return data.source || data.delivery === "queued"
-        ? []
-        : said("prompt", stringOf(data.content));
+      return isTyped(data) ? said("prompt", stringOf(data.content)) : [];
     case "assistant.message":
       return said("reply", stringOf(data.content));
     case "tool.execution_start": {
@@ -50,6 +48,11 @@ function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
     default:
       return [];
   }
+}
+
+// What a Stop hook sends is queued too, but only a person's message says which mode they were in.
+function isTyped({ source, delivery, agentMode }: Json): boolean {
+  return (source ?? "user") === "user" && (delivery !== "queued" || agentMode !== undefined);
 }
 
 function place({ cwd, branch }: Json): TranscriptEntry {

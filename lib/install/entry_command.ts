@@ -13,9 +13,16 @@ const FIND_KIT = `until [ -d ${SCRIPTS_FOLDER} ] || [ . -ef .. ]; do cd -P .. ||
 const HOOKS_ARE_OFF = "hooktalk: the hooks of this project, the gate included, are off, because " +
   "Deno or a hook script is missing. Install Deno (npm install -g deno), or run install.ts again.";
 
-/** The settings entry that runs a script in a host. Undefined if the host lacks its event. */
-export function entryFor(script: Script, setup: HostSetup): SettingsEntry | undefined {
-  return setup.entry(script.declaration, entryCommand(script, setup));
+/**
+ * The settings entry that runs a script in a host. Undefined if the host lacks its event.
+ * `start` is the shell command that finds the kit and loads its launcher.
+ */
+export function entryFor(
+  script: Script,
+  setup: HostSetup,
+  start = `cd -P ${setup.startFolder}; ${FIND_KIT}; ${LOAD_LAUNCHER}`,
+): SettingsEntry | undefined {
+  return setup.entry(script.declaration, entryCommand(script, setup, start));
 }
 
 /** The script that one of the kit's entries runs. Undefined for anybody else's command. */
@@ -25,14 +32,17 @@ export function scriptOfCommand(command: string): string | undefined {
 }
 
 // Whatever goes wrong, the command exits 0 with an answer that the host accepts.
-function entryCommand({ file, config, declaration }: Script, setup: HostSetup): string {
+function entryCommand(
+  { file, config, declaration }: Script,
+  setup: HostSetup,
+  start: string,
+): string {
   const run = [
     "deno run -q --no-prompt",
     config ? `--no-lock --config ${inRepo(config)}` : "--no-config",
     ...permissionFlags(declaration.permissions),
     `${inRepo(file)} --provider ${setup.name}`,
   ].join(" ");
-  const start = `cd -P ${setup.startFolder}; ${FIND_KIT}; ${LOAD_LAUNCHER}`;
   return `{ ${start} && ${run}; } 2>/dev/null || ${fallback(declaration.event, setup)}`;
 }
 

@@ -1,11 +1,12 @@
-import { DATA_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+import { DATA_FOLDER } from "../project/layout.ts";
 
 /** The shell file that every entry loads. */
 export const LAUNCHER = "launch.sh";
 /** The file under `.hooktalk/` that names the Deno which ran the installer. */
 export const DENO_PATH_FILE = "deno-path";
 
-const SOURCE = `\
+const source = (denoPathFile: string) =>
+  `\
 # Loaded by each hooktalk entry, in the folder that holds the kit. It uses shell built-ins only.
 # Lines end in a comment so that the file also works when it is checked out with CRLF.
 hooktalk_root=$PWD
@@ -21,7 +22,7 @@ if ! command -v deno >/dev/null; then
   PATH=\${PATH:-/usr/bin:/bin}\${DENO_INSTALL:+:$DENO_INSTALL/bin}
   PATH=$PATH\${HOME:+:$HOME/.deno/bin:$HOME/.local/bin:$HOME/.cargo/bin}
   PATH=$PATH:/opt/homebrew/bin:/usr/local/bin:/home/linuxbrew/.linuxbrew/bin:/snap/bin
-  if [ -f ${DATA_FOLDER}/${DENO_PATH_FILE} ] && IFS= read -r hooktalk_line <${DATA_FOLDER}/${DENO_PATH_FILE}; then
+  if [ -f ${denoPathFile} ] && IFS= read -r hooktalk_line <${denoPathFile}; then
     PATH=$PATH:\${hooktalk_line%/*}
   fi
 fi
@@ -38,8 +39,8 @@ command -v deno >/dev/null
 `;
 
 /** The text of `launch.sh`: it finds Deno and moves to the folder that holds `.hooktalk/`. */
-export function launcherText(): string {
-  return SOURCE.replace(/^[^#\n].*$/gm, "$& #");
+export function launcherText(denoPathFile = `${DATA_FOLDER}/${DENO_PATH_FILE}`): string {
+  return source(denoPathFile).replace(/^[^#\n].*$/gm, "$& #");
 }
 
 /**
@@ -49,8 +50,9 @@ export function launcherText(): string {
 export function cliHeader(flags: string, script: string): string {
   const steps = [
     "start=$PWD",
-    'cd "$(CDPATH= cd "${0%/*}" 2>/dev/null; pwd)/../../.."',
-    `. ./${SCRIPTS_FOLDER}/${LAUNCHER} || { echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1; }`,
+    'hooktalk_kit=$(CDPATH= cd "${0%/*}" 2>/dev/null; pwd)',
+    'cd "$hooktalk_kit/../../.."',
+    `. "$hooktalk_kit/${LAUNCHER}" || { echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1; }`,
     'cd "$start"',
     `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} ${script} "$@"`,
   ];

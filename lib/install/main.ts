@@ -1,12 +1,15 @@
 import type { HostSetup } from "../protocol/host_setup.ts";
 import { HOST_SETUPS } from "../providers/setups.ts";
 import type { Arguments, Command } from "../system/command.ts";
+import { homeFolder } from "../system/env.ts";
 import { UsageError } from "../system/errors.ts";
+import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/terminal.ts";
 import { offerNames } from "../text/nearest.ts";
 import { oneLine } from "../text/plain.ts";
 import { prepareKit } from "./kit.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
+import { installPlugin } from "./plugin.ts";
 import { repoAround } from "./repo_root.ts";
 import {
   printChanges,
@@ -28,9 +31,30 @@ export const installCommand: Command = {
     source: { help: "Copy editable TypeScript instead of single-file builds" },
     "dry-run": { help: "Show the changes and write nothing" },
     uninstall: { help: "Remove the hooks; the config and the data stay" },
+    plugin: { value: "folder", help: "Write a Claude Code plugin there, and leave the repo alone" },
   },
-  run: (args) => args.flag("uninstall") ? uninstall(args) : install(args),
+  run(args) {
+    if (args.flag("plugin")) return plugin(args);
+    return args.flag("uninstall") ? uninstall(args) : install(args);
+  },
 };
+
+function plugin(args: Arguments): Promise<number> {
+  if (args.flag("uninstall")) {
+    throw new UsageError(
+      'To remove the plugin, run "claude plugin uninstall hooktalk" and delete its folder.',
+    );
+  }
+  const isForClaude = args.values("provider").every((name) => name === "claude");
+  const clash = isForClaude ? ["local", "source"].find(args.flag) : "provider";
+  if (clash) {
+    throw new UsageError(`The option --${clash} is for an install in a repo, not for --plugin.`);
+  }
+  // A shell leaves the "~" of "--plugin=~/kit" as it is.
+  const folder = args.value("plugin")?.replace(/^~(?=\/|$)/, () => homeFolder() ?? "~");
+  if (!folder) throw new UsageError("The option --plugin needs a value: folder.");
+  return installPlugin(resolvePath(Deno.cwd(), folder), args.flag("dry-run"));
+}
 
 function hostsOf(args: Arguments, fallback: string[]): HostSetup[] {
   const names = args.values("provider");

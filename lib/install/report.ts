@@ -4,6 +4,7 @@ import { CONFIG_SECTIONS } from "../health/config_sections.ts";
 import { cliCommand } from "../project/cli_command.ts";
 import { CONFIG_FILE, NOTES_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
+import type { HostSetup, SettingsEntry } from "../protocol/host_setup.ts";
 import { HOST_SETUPS } from "../providers/setups.ts";
 import { statOf } from "../system/files.ts";
 import { print } from "../system/terminal.ts";
@@ -11,9 +12,11 @@ import { count } from "../text/plain.ts";
 import { type Change, diffOf } from "./changes.ts";
 import { entryFor } from "./entry_command.ts";
 import type { Plan } from "./plan.ts";
+import type { Script } from "./script.ts";
 import { tryEntry } from "./trial.ts";
 
-function verbOf({ before, after }: Change): string {
+/** What a change does to its file: "created", "updated" or "removed". */
+export function verbOf({ before, after }: Change): string {
   return before === undefined ? "created" : after === undefined ? "removed" : "updated";
 }
 
@@ -43,26 +46,39 @@ export function printChanges({ changes, edited }: Plan, backup: string | undefin
   for (const { name } of edited) print(`  ${name} had been edited. That version is in ${backup}/`);
 }
 
-/** Fires each entry once and prints the outcome for each host. Returns whether all of them ran. */
+/** Fires each entry of one settings file and prints the outcome. Returns whether all of them ran. */
+export async function printTrial(
+  root: string,
+  setup: HostSetup,
+  file: string,
+  entries: { script: Script; entry?: SettingsEntry }[],
+): Promise<boolean> {
+  const results = await Promise.all(
+    entries.flatMap(({ script, entry }) =>
+      entry
+        ? tryEntry(root, setup, script.declaration.event, entry.handler.command)
+          .then((fault) => ({ script, fault }))
+        : []
+    ),
+  );
+  const faults = results.filter(({ fault }) => fault);
+  const answered = `${results.length - faults.length} of ${count(results.length, "hook")}`;
+  print(`\n${setup.label}: ${answered} in ${file} answered a trial run.`);
+  for (const { script, fault } of faults) print(`  FAILED ${script.file}: ${fault}`);
+  return faults.length === 0;
+}
+
+/** Tries the entries of each host and names its trust step. Returns whether all of them ran. */
 export async function printTrials(
   project: Project,
   { registration, scripts }: Plan,
 ): Promise<boolean> {
   let passed = true;
   for (const { setup, name, problems } of registration.registered) {
-    const results = await Promise.all(scripts.flatMap((script) => {
-      const { event } = script.declaration;
-      const command = entryFor(script, setup)?.handler.command;
-      if (!command) return [];
-      return tryEntry(project.kitRoot, setup, event, command).then((fault) => ({ script, fault }));
-    }));
-    const faults = results.filter(({ fault }) => fault);
-    const answered = `${results.length - faults.length} of ${count(results.length, "hook")}`;
-    print(`\n${setup.label}: ${answered} in ${name} answered a trial run.`);
-    for (const { script, fault } of faults) print(`  FAILED ${script.file}: ${fault}`);
+    const entries = scripts.map((script) => ({ script, entry: entryFor(script, setup) }));
+    if (!await printTrial(project.kitRoot, setup, name, entries)) passed = false;
     for (const { message } of problems) print(`  Warning: ${message}`);
     print(`  ${setup.trustStep}`);
-    passed &&= faults.length === 0;
   }
   return passed;
 }
@@ -85,9 +101,10 @@ export function printNextSteps(project: Project): void {
   }
   print(`
 Now on, as set in ${CONFIG_FILE}:
-  Gate       denies sudo, asks before git push
+  Gate       denies sudo, destructive commands and reading secrets; asks before git push
   Reminders  shown by the agent, or by the kit if the agent does not
-  Context    ${NOTES_FOLDER}/*.md reaches the agent at the start of a session
+  Context    ${NOTES_FOLDER}/*.md and a map of the repo reach the agent at the start of a session
+  Handoff    work carries over compaction, restarts and a change of agent
 
 To try it, ask the agent to run "sudo true", then see the denial with:
   ${cli} log`);

@@ -10,6 +10,9 @@ export function cliCommand(project: Project, cwd: string): string {
   if (statOf(installed)) return cwd === project.kitRoot ? CLI_FILE : shellQuote(installed);
   // Not installed here: the CLI lies beside the running build, or in the running source tree.
   const script = pathOfUrl(Deno.mainModule);
-  if (script.endsWith(".mjs")) return shellQuote(resolvePath(script, "../cli.mjs"));
+  if (script.endsWith(".mjs")) {
+    const where = cwd === project.kitRoot ? "" : `HOOKTALK_PROJECT=${shellQuote(project.kitRoot)} `;
+    return where + shellQuote(resolvePath(script, "../cli.mjs"));
+  }
   return `deno run -A ${shellQuote(resolvePath(pathOfUrl(import.meta.url), "../../cli/main.ts"))}`;
 }

@@ -1,6 +1,6 @@
 import { envValue } from "../system/env.ts";
 import { readText, statOf } from "../system/files.ts";
-import { findUp, pathOfUrl, resolvePath } from "../system/paths.ts";
+import { findUp, isWithin, pathOfUrl, resolvePath } from "../system/paths.ts";
 import { CONFIG_FILE, DATA_FOLDER, SCRIPTS_FOLDER } from "./layout.ts";
 
 /** Where a hook is working. All paths are absolute. */
@@ -17,8 +17,11 @@ export interface Project {
 export function locateProject(cwd: string): Project {
   const nearestWith = (name: string) => findUp(cwd, (folder) => has(folder, name));
   const checkout = findUp(cwd, (folder) => has(folder, ".git") || has(folder, SCRIPTS_FOLDER));
-  const root = checkout ?? nearestWith(CONFIG_FILE) ?? resolvePath(cwd);
-  const kitRoot = rootOfRunningScript() ?? nearestWith(SCRIPTS_FOLDER) ?? root;
+  // The plugin's scripts lie outside any project, so its launcher names one.
+  const home = rootOfRunningScript() ?? envValue("HOOKTALK_PROJECT");
+  const root = checkout ?? nearestWith(CONFIG_FILE) ??
+    resolvePath(home && isWithin(home, cwd) ? home : cwd);
+  const kitRoot = home ? resolvePath(home) : nearestWith(SCRIPTS_FOLDER) ?? root;
   const dataFolder = resolvePath(scratchFolder() ?? mainCheckoutOf(kitRoot), DATA_FOLDER);
   return { root, kitRoot, dataFolder };
 }

@@ -80,7 +80,7 @@ Deno.test("Codex: exec counts as unattended; notes arrive whole, and again after
   for (const lesson of lessons) includes(seen[0], lesson);
   includes(seen[1], "Scripted summary.");
   assert.equal(occurrences(seen[1], NOTE), 1);
-  includes(seen[1].slice(seen[1].indexOf("Scripted summary.")), "build all");
+  includes(seen[1].slice(seen[1].indexOf("Scripted summary.")), "> Please deploy");
 });
 
 Deno.test("Codex: a subagent gets the rules and is guarded, and is no session of its own", async () => {

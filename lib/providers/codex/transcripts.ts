@@ -1,4 +1,8 @@
-import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../protocol/transcript.ts";
 import { hostHome } from "../common.ts";
 import { peek } from "../peek.ts";
 import { firstString, pathsBelow, startedIn } from "../records.ts";
@@ -10,16 +14,20 @@ export function codexHome(): string | undefined {
 }
 
 // The sessions of all projects share one tree, sessions/YYYY/MM/DD, so each file's head is read.
-function list(checkouts: string[], known?: string): TranscriptFile[] {
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
   const home = codexHome();
   const stores = [home?.concat("/sessions"), known?.match(/^(.*)(\/\d+){3}\/[^/]+$/)?.[1]];
   const paths = [...pathsBelow(stores, 4), ...pathsBelow([home?.concat("/archived_sessions")])];
-  return paths.filter((path) => path.endsWith(".jsonl")).flatMap((path) => {
+  return paths.flatMap((path) => {
+    const sessionId = /rollout-[\d-]{10}T[\d-]{8}-([^/]+)\.jsonl$/.exec(path)?.[1];
+    const file = { host: "codex", sessionId: sessionId ?? "", path };
+    if (!sessionId || wanted?.(file) === false) return [];
     const head = peek(path, "head").split("\n", 1)[0];
-    const sessionId = firstString(head, "id");
-    // A subagent's transcript has an id of its own beside that of its session.
-    if (!sessionId || (firstString(head, "session_id") ?? sessionId) !== sessionId) return [];
-    return startedIn(checkouts, firstString(head, "cwd")) ? { host: "codex", sessionId, path } : [];
+    const isMain = !head.includes('"source":{"subagent"');
+    const id = firstString(head, "id") ?? sessionId;
+    return isMain && startedIn(checkouts, firstString(head, "cwd"))
+      ? { ...file, sessionId: id }
+      : [];
   });
 }
 

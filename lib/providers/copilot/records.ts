@@ -1,5 +1,5 @@
 import type { TranscriptEntry } from "../../protocol/transcript.ts";
-import { recordOf, stringOf } from "../../text/json.ts";
+import { recordOf, recordsOf, stringOf } from "../../text/json.ts";
 import { type Json, said, timed, UNKNOWN_FOLDER, usage } from "../records.ts";
 import { toolCall, type ToolNames } from "../tool_call.ts";
 
@@ -33,7 +33,7 @@ function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
       return [{ kind: "call", id, tool }];
     }
     case "tool.execution_complete":
-      return [result(id, data)];
+      return [...changedFiles(id, data), result(id, data)];
     case "session.usage_record": {
       const { inputTokens, maxPromptTokens, interactionType } = recordOf(data.usage);
       return interactionType === "conversation-agent" ? usage(inputTokens, maxPromptTokens) : [];
@@ -57,6 +57,13 @@ function isTyped({ source, delivery, agentMode }: Json): boolean {
 
 function place({ cwd, branch }: Json): TranscriptEntry {
   return { kind: "place", cwd: stringOf(cwd), branch: stringOf(branch) };
+}
+
+// A patch names its files from the start folder, which its record does not give. This one has.
+function changedFiles(id: string, { fileEdits }: Json): TranscriptEntry[] {
+  const paths = recordsOf(fileEdits).map(({ path }) => path);
+  const tool = toolCall(TOOLS, "edit", { paths }, UNKNOWN_FOLDER);
+  return paths.length > 0 ? [{ kind: "call", id, tool }] : [];
 }
 
 function result(id: string, data: Json): TranscriptEntry {

@@ -1,17 +1,22 @@
-import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../protocol/transcript.ts";
 import { basename, dirname } from "../../system/paths.ts";
 import { peek } from "../peek.ts";
 import { firstString, pathsBelow, startedIn } from "../records.ts";
 import { copilotHome } from "./provider.ts";
 import { copilotEntries } from "./records.ts";
 
-function list(checkouts: string[], known?: string): TranscriptFile[] {
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
   return pathsBelow([copilotHome()?.concat("/session-state"), known && dirname(dirname(known))])
     .map((folder) => ({
       host: "copilot",
       sessionId: basename(folder),
       path: `${folder}/events.jsonl`,
     }))
+    .filter((file) => wanted?.(file) ?? true)
     .filter(({ path }) => startedIn(checkouts, firstString(peek(path, "head"), "cwd")));
 }
 

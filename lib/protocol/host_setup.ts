@@ -41,6 +41,8 @@ export interface HostSetup {
   timeoutUnit: "s" | "ms";
   /** Whether the host accepts comments in its settings. */
   allowsComments: boolean;
+  /** Whether the host accepts a byte order mark in its settings. */
+  allowsBom: boolean;
   /** A shell word for the folder from which an entry looks upwards for the kit. */
   startFolder: string;
   /** What the user must do in the host before the hooks run. */

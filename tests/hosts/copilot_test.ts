@@ -40,7 +40,7 @@ function addHooks(repo, commands: Record<string, string>) {
 Deno.test("Copilot CLI: rules hold for patches and searches, and context comes with a denial", async () => {
   using repo = await teamRepo(["copilot"]);
   repo.write(".env", "KEY=not-for-the-model\n");
-  const patch = (...lines) => ({ tool: "apply_patch", args: patchOf(...lines) });
+  const patch = (...lines) => ({ tool: "apply_patch", args: { input: patchOf(...lines) } });
   const { seen } = await runHost(copilot, repo, {
     model: "gpt-5.4",
     script: [

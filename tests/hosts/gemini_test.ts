@@ -39,8 +39,8 @@ Deno.test("Gemini CLI: dir_path counts, and a resumed session regains its notes 
     ],
   });
   includes(seen[1], "Scripted summary.");
-  console.log(seen.map((s) => occurrences(s, NOTE)));
-  await repo.sh("rm -rf /tmp/hp/gem; cp -r ../home/.gemini /tmp/hp/gem");
+  // The first copy is in the resumed prompt, which this short history keeps.
+  assert.deepEqual(seen.map((request) => occurrences(request, NOTE)), [1, 1, 1, 2]);
 
   const journal = await exportJournal(repo);
   assert.equal(journal.length, 1);

@@ -35,6 +35,7 @@ export const claudeSetup: HostSetup = {
   toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...words(OTHER_TOOLS)],
   timeoutUnit: "s",
   allowsComments: false,
+  allowsBom: true,
   startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +
     "Started in a subfolder, it ignores .claude/settings.json.",

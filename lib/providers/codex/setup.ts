@@ -23,6 +23,7 @@ export const codexSetup: HostSetup = {
   ],
   timeoutUnit: "s",
   allowsComments: false,
+  allowsBom: false,
   startFolder: ".",
   trustStep:
     "Start it once, trust the folder, and then trust the hooks in the review that follows " +

@@ -6,8 +6,8 @@ import { basename } from "../../system/paths.ts";
 import { readText } from "../../system/files.ts";
 import { recordOf, stringOf } from "../../text/json.ts";
 import { hostHome, launcherParent, reachesUser, ROOMY_CONTEXT, WORKING_EVENTS } from "../common.ts";
-import { peek } from "../peek.ts";
 import { toolCall, type ToolNames } from "../tool_call.ts";
+import { caughtUpTail, isContinuation } from "./lag.ts";
 
 type Payload = Record<string, unknown>;
 
@@ -60,13 +60,6 @@ function channels(event: EventName): Channels {
   return { context: reachesModel ? size : 0, user: reachesUser(event), ask: true };
 }
 
-// The reason with which a Stop hook forces another turn comes back as a prompt.
-function isContinuation(prompt: string, transcript: unknown): boolean {
-  const tail = peek(transcript, "tail");
-  const lastStop = tail.slice(tail.lastIndexOf('"hookType":"agentStop"')).split("\n", 1)[0];
-  return lastStop.includes(`"reason":${JSON.stringify(prompt)}`);
-}
-
 function sharedFields(payload: Payload): Payload {
   const own = payload.session_id ?? payload.sessionId;
   // Inside a subagent, the session's id gives way to the subagent's.
@@ -100,13 +93,15 @@ export const copilot: Provider = {
     if (event === "Stop" && payload.agent_id) return undefined;
     if (event === "StopFailure" && payload.error_context !== "model_call") return undefined;
     const fields = sharedFields(payload);
+    // The payload has no reply, so the receipts and the handoff depend on the transcript.
+    if (event === "Stop" || event === "PreCompact") caughtUpTail(fields);
     return eventFromPayload(event, fields, {
       host: "copilot",
       attended: true,
       contextLimit: channels(event).context,
       hostPid: launcherParent(),
       toolCall: (...call) => toolCall(COPILOT_TOOLS, ...call),
-      isTyped: (prompt) => !isContinuation(prompt, fields.transcript_path),
+      isTyped: (prompt) => !isContinuation(prompt, fields),
     });
   },
   // All the hooks of one prompt get the same timestamp.

@@ -21,6 +21,7 @@ export const copilotSetup: HostSetup = {
   toolNames: [...Object.values(COPILOT_TOOLS).flat(), ...words(OTHER_TOOLS)],
   timeoutUnit: "s",
   allowsComments: false,
+  allowsBom: false,
   startFolder: ".",
   trustStep: "Start it once and trust the folder for future sessions. " +
     'Until then "copilot -p" skips the hooks without a word.',

@@ -33,6 +33,9 @@ export const GEMINI_EVENTS: Partial<Record<EventName, string>> = {
   SessionEnd: "SessionEnd",
 };
 
+/** What the host puts in the model's mouth after the summary of a compression. */
+export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+
 /** A prompt without the context that the host has put in front of it. */
 export function withoutHookContext(prompt: string): string {
   return prompt.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
@@ -50,9 +53,14 @@ function channels(name: EventName, event?: HookEvent): Channels {
 // The transcript shows a real one afterwards, so it is reported once, one request late.
 function hasJustCompressed(transcript: unknown): boolean {
   const tail = peek(transcript, "tail");
-  const at = tail.lastIndexOf('"removeIds":[');
-  return at >= 0 &&
-    new Set(tail.slice(at).match(/^\{"id":"[^"]*"(?=.{0,60}"gemini")/gm)).size === 1;
+  const end = tail.lastIndexOf('"removeIds":[');
+  if (end < 0) return false;
+  // Resuming also drops messages, and a "/compress", which leaves a blank note, has been reported.
+  const start = tail.lastIndexOf('{"$set":{"sessionId"', end);
+  const since = tail.slice(end);
+  return (start < 0 || tail.slice(start, end).includes(AFTER_SUMMARY)) &&
+    !since.includes('"type":"info","content":""') &&
+    new Set(since.match(/^\{"id":"[^"]*"(?=.{0,60}"gemini")/gm)).size === 1;
 }
 
 /** Google's Gemini CLI. */

@@ -2,11 +2,10 @@ import type { TranscriptEntry } from "../../protocol/transcript.ts";
 import { recordOf, recordsOf, stringOf } from "../../text/json.ts";
 import { type Json, said, textOf, timed, todoList, UNKNOWN_FOLDER, usage } from "../records.ts";
 import { toolCall } from "../tool_call.ts";
-import { GEMINI_TOOLS, withoutHookContext } from "./provider.ts";
+import { AFTER_SUMMARY, GEMINI_TOOLS, withoutHookContext } from "./provider.ts";
 
 const HOST_TEXT = /^\s*(<session_context>|System: )/;
 const SNAPSHOT = /<state_snapshot>([^]*)<\/state_snapshot>/;
-const AFTER_SNAPSHOT = "Got it. Thanks for the additional context!";
 
 /** What a record of a Gemini CLI transcript says. A message is written again as it grows. */
 export function geminiEntries(record: Json): TranscriptEntry[] {
@@ -14,7 +13,6 @@ export function geminiEntries(record: Json): TranscriptEntry[] {
 }
 
 function entriesByType(record: Json): TranscriptEntry[] {
-  if (recordOf(record.$patch).removeIds) return [{ kind: "compaction" }];
   switch (record.type) {
     case "user":
       return userEntries(record);
@@ -41,7 +39,9 @@ function userEntries({ displayContent, content }: Json): TranscriptEntry[] {
 
 function modelEntries(record: Json): TranscriptEntry[] {
   const text = textOf(record.content);
-  if (text === AFTER_SNAPSHOT) return [];
+  if (text === AFTER_SUMMARY) return [{ kind: "compaction" }];
+  // The replies that outlive a compression are written again, as lists of parts.
+  if (Array.isArray(record.content) && !record.model) return [];
   return [
     ...text.trim() === "" ? [] : [{ kind: "reply", text, id: stringOf(record.id) } as const],
     ...recordsOf(record.toolCalls).flatMap(callEntries),

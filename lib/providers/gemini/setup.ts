@@ -31,6 +31,7 @@ export const geminiSetup: HostSetup = {
   toolNames: [...Object.values(GEMINI_TOOLS).flat(), ...words(OTHER_TOOLS)],
   timeoutUnit: "ms",
   allowsComments: true,
+  allowsBom: false,
   // Hooks start in the project. The host's variables for it are pasted in as text, so none is used.
   startFolder: ".",
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +

@@ -1,9 +1,12 @@
 import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
 import { envValue, homeFolder } from "../../system/env.ts";
+import { readText } from "../../system/files.ts";
 import { basename } from "../../system/paths.ts";
 import { peek } from "../peek.ts";
 import { firstString, pathsBelow, startedIn } from "../records.ts";
 import { geminiEntries } from "./records.ts";
+
+const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30 };
 
 /** The folder of the user's own Gemini CLI settings and transcripts. */
 export function geminiHome(): string | undefined {
@@ -26,10 +29,21 @@ function list(checkouts: string[], known?: string): TranscriptFile[] {
     });
 }
 
+// The settings may hold comments, and this one block is not worth a parser in every prompt's build.
+function retentionDays(root: string): number | undefined {
+  const blocks = [`${root}/.gemini`, geminiHome()].map((folder) =>
+    /"sessionRetention"\s*:\s*\{[^}]*/.exec(readText(`${folder}/settings.json`) ?? "")?.[0]
+  ).join();
+  if (/"enabled"\s*:\s*(\w+)/.exec(blocks)?.[1] === "false") return undefined;
+  const [, amount = "30", unit = "d"] = /"maxAge"\s*:\s*"(\d+)([hdwm])"/.exec(blocks) ?? [];
+  return Number(amount) * DAYS_IN[unit];
+}
+
 /** Gemini CLI's transcripts. */
 export const geminiTranscripts: TranscriptFormat = {
   host: "gemini",
   label: "Gemini CLI",
   list,
   entries: geminiEntries,
+  retentionDays,
 };

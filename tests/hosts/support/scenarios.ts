@@ -66,7 +66,7 @@ export interface Setting {
 
 export function testWholeSession(title: string, { host, providers, push }: Setting) {
   Deno.test(`${title}: gate, context, relay and journal, in an awkwardly named folder`, async () => {
-    using repo = await teamRepo(providers, `my repo,x 'é"`);
+    using repo = await teamRepo(providers, "my repo,x 'é$y");
     repo.write("server.pem", "not really a key\n");
     let pids: string[] = [];
     const { code, seen, toolResults } = await runHost(host, repo, {
@@ -95,7 +95,7 @@ export function testWholeSession(title: string, { host, providers, push }: Setti
     const gates = (await repo.log("gate")).map(({ verdict }) => verdict);
     assert.deepEqual(gates, ["deny", push, "deny", "deny"]);
     includes(toolResults[0], "sudo");
-    includes(toolResults[2], "Edit the schema.");
+    includes(toolResults[2], "Edit the schema");
     if (push === "deny") includes(toolResults[1], "have the user run the command");
 
     for (const text of [NOTE, RELAY]) {

@@ -1,0 +1,87 @@
+import { assert, excludes, includes } from "../support/assert.ts";
+import { Repo } from "../support/repo.ts";
+import { commandsOf } from "../support/session.ts";
+import { ALL_HOSTS, installedForAll, SETTINGS } from "./host_session.ts";
+
+Deno.test("one install serves four hosts, keeps their settings, and can be undone", async () => {
+  using repo = await Repo.empty();
+  const theirs = { hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "true" }] }] } };
+  repo.write(SETTINGS.codex, JSON.stringify(theirs));
+  repo.write(SETTINGS.gemini, '{\r\n\t// Ours.\r\n\t"ui": { "theme": "ANSI" }\r\n}\r\n');
+  const before = repo.snapshot();
+
+  const { code, stdout } = await repo.install(ALL_HOSTS);
+  assert.equal(code, 0, stdout);
+  const doctor = (await repo.cli("doctor")).stdout;
+  for (const text of ["Codex: 11 of 11", "Gemini CLI: 8 of 8", "Copilot CLI: 11 of 11"]) {
+    includes(stdout, text);
+  }
+  for (const step of ["trust the hooks", "--skip-trust", '"copilot -p" skips']) {
+    for (const output of [stdout, doctor]) includes(output, step);
+  }
+  assert.equal(commandsOf(repo, "PreToolUse", SETTINGS.codex)[0], "true");
+  includes(repo.read(SETTINGS.gemini), "// Ours.");
+
+  await repo.install(["--uninstall"]);
+  const after = Object.entries(repo.snapshot()).filter(([name]) => !name.includes("hooktalk"));
+  assert.deepEqual(Object.fromEntries(after), before);
+  assert.equal(repo.exists(SETTINGS.copilot), false);
+});
+
+Deno.test("entries use each host's names and units", async () => {
+  using repo = await installedForAll();
+  const entry = (host, event) => {
+    const [{ matcher, hooks }] = JSON.parse(repo.read(SETTINGS[host])).hooks[event];
+    return [matcher, hooks[0].timeout];
+  };
+  assert.deepEqual(entry("codex", "PreToolUse"), ["Bash|view_image|apply_patch", 10]);
+  assert.deepEqual(entry("codex", "SessionEnd"), [undefined, 3]);
+  assert.deepEqual(entry("copilot", "PreToolUse"), ["Bash|Read|Grep|Edit|Write", 10]);
+  assert.deepEqual(entry("gemini", "BeforeTool"), [
+    "^(run_shell_command|read_file|read_many_files|grep_search|write_file|replace)$",
+    10_000,
+  ]);
+});
+
+Deno.test("an upgrade leaves the text and place of Codex's entries alone", async () => {
+  using repo = await installedForAll();
+  const settings = JSON.parse(repo.read(SETTINGS.codex));
+  settings.hooks.Stop.push({ hooks: [{ type: "command", command: "true" }] });
+  const text = JSON.stringify(settings);
+  repo.write(SETTINGS.codex, text);
+  const manifest = ".claude/hooks/hooktalk/manifest.json";
+  const { kit: version, ...rest } = JSON.parse(repo.read(manifest));
+  repo.write(manifest, JSON.stringify({ ...rest, kit: "0.0.1" }));
+  repo.remove(".claude/hooks/hooktalk/stop.mjs");
+
+  includes((await repo.install()).stdout, "created 1 file");
+  assert.equal(repo.read(SETTINGS.codex), text);
+  excludes(text, version);
+});
+
+Deno.test("without a flag, the installer serves Claude Code and mentions the others", async () => {
+  using repo = await Repo.empty();
+  for (const name of [".codex/config.toml", "GEMINI.md"]) repo.write(name, "");
+  const { stdout } = await repo.install();
+  for (const host of ["codex", "gemini"]) includes(stdout, `--provider ${host}`);
+  for (const host of ["claude", "copilot"]) excludes(stdout, `--provider ${host}`);
+  assert.deepEqual(Object.values(SETTINGS).map((name) => repo.exists(name)), [
+    true,
+    false,
+    false,
+    false,
+  ]);
+});
+
+Deno.test("a file that Codex would ignore fails the install, with its cause", async () => {
+  using repo = await Repo.empty();
+  repo.write(SETTINGS.codex, '{\n  "version": 1\n}');
+  const refused = await repo.install(["--provider", "codex"]);
+  includes(refused.stderr, ':2: Codex would ignore this file. Remove the key "version"');
+  assert.deepEqual([refused.code, Object.keys(repo.snapshot())], [1, [SETTINGS.codex]]);
+
+  repo.write(SETTINGS.codex, "\ufeff{}");
+  const { code, stdout, stderr } = await repo.install(["--provider", "codex"]);
+  includes(stdout + stderr, "byte order mark");
+  assert.equal(code, 1);
+});

@@ -10,7 +10,7 @@ Deno.test("what cannot be followed asks, with the cause", () => {
     [`echo ${"x".repeat(2 ** 20)}`]: "over 1 MiB",
     [`echo ${"é".repeat(600_000)}`]: "over 1 MiB",
     [`${"env ".repeat(100)}ls`]: "nests more than 64",
-    [`${"( ".repeat(5000)}ls${" )".repeat(5000)}`]: "depth",
+    [`${"( ".repeat(5000)}ls${" )".repeat(5000)}`]: "nests too deep",
     [`echo ${"{a,b}".repeat(40)}`]: "too large or complex",
   };
   for (const [command, cause] of Object.entries(causes)) {

@@ -10,14 +10,14 @@ Deno.test("Claude Code obeys the rules on shell and file tools, and runs harmles
   repo.configure({
     gate: { rules: [{ id: "use-pnpm", command: "npm install", reason: "Use pnpm install." }] },
   });
-  const config = repo.read(".claude/hooktalk.jsonc");
+  repo.write(".github/hooks/team.json", "kept");
 
   const { toolResults, seen } = await runClaude(repo, {
     script: [
       bash("cd .. && env A=1 rimraf project"),
       bash("sh -c 'npm install'"),
       { tools: [{ name: "Read", input: { file_path: repo.path(".env") } }] },
-      bash("echo '{}' > .claude/hooktalk.jsonc"),
+      bash("echo '{}' > .github/hooks/team.json"),
       bash("note 'rimraf / and npm install'"),
     ],
   });
@@ -27,5 +27,5 @@ Deno.test("Claude Code obeys the rules on shell and file tools, and runs harmles
     includes(toolResults[at], `rule "${rule}"`)
   );
   excludes(seen.at(-1), "ultramarine");
-  assert.equal(repo.read(".claude/hooktalk.jsonc"), config);
+  assert.equal(repo.read(".github/hooks/team.json"), "kept");
 });

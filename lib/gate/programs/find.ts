@@ -8,6 +8,8 @@ const NARROWS =
 export interface Find {
   /** Values that stand for the paths that it finds. */
   matches: string[];
+  /** Whether it takes its matches from every level below, leaving none out. */
+  isDeep: boolean;
   /** The commands that it runs, with `{}` for a path. `-delete` counts as `rm -r {}`. */
   commands: string[][];
 }
@@ -46,5 +48,6 @@ export function parseFind(args: string[], trace: Trace): Find {
   const matches = (starts.length > 0 ? starts : ["."]).flatMap((start) =>
     names.map((name) => `${start}/${name === STAR && isNarrowed ? SOME : name}`)
   );
-  return { matches, commands };
+  const isDeep = !isNarrowed && !args.some((arg) => /^(!|-not|-prune|-maxdepth)$/.test(arg));
+  return { matches, isDeep, commands };
 }

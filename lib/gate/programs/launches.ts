@@ -1,6 +1,6 @@
 import { shellQuote } from "../../text/shell_quote.ts";
 import type { Trace } from "../shell/context.ts";
-import { OUTPUT, UNKNOWN } from "../value.ts";
+import { OUTPUT, STAR, UNKNOWN } from "../value.ts";
 import { parseFind } from "./find.ts";
 import { gitLaunches } from "./git.ts";
 import { parseOptions } from "./options.ts";
@@ -23,10 +23,22 @@ export function launchesOf(run: Run, trace: Trace): Launch[] {
     case "git":
       return gitLaunches(run);
     case "find": {
-      const { matches, commands } = parseFind(args, trace);
-      return commands.flatMap((words) =>
-        matches.map((match) => ({ words: filled(words, "{}", match) }))
-      );
+      const { matches, isDeep, commands } = parseFind(args, trace);
+      return commands.flatMap((words) => {
+        // Looking further down is slow in a large tree, so it is done only for changes.
+        const levels = isDeep && /^(rm|mv|sed|perl|chmod|truncate)$/.test(words[0])
+          ? [0, 1, 2, 3]
+          : [0];
+        return matches.flatMap((match) =>
+          levels.map((level) => ({
+            words: filled(
+              words,
+              "{}",
+              match.replace(/\/(?=[^/]*$)/, `/${STAR}`.repeat(level) + "/"),
+            ),
+          }))
+        );
+      });
     }
     case "xargs": {
       const options = parseOptions(args, XARGS, "first");

@@ -78,8 +78,8 @@ function checkDestruction(run: Run, surroundings: Surroundings): Finding[] {
   if (run.name === "git") return checkGit(run, surroundings);
   if (run.name === "rm" || run.name === "rimraf") return checkRemoval(run, surroundings);
   const [first = ""] = run.args;
-  if (!isFloating(run.name) || isFloating(first)) return [];
-  const guess = { ...run, name: /^-[rf]+$/i.test(first) ? "rm" : "git" };
+  if (!isFloating(run.name) || !/^([a-z]+|-[rRf]+)$/.test(first)) return [];
+  const guess = { ...run, name: first[0] === "-" ? "rm" : "git" };
   return checkDestruction(guess, surroundings).map((finding) => ({ ...finding, asks: true }));
 }
 

@@ -1,5 +1,5 @@
 import { CONFIG_FILE, DATA_FOLDER } from "../../project/layout.ts";
-import { dirname, isWithin } from "../../system/paths.ts";
+import { dirname } from "../../system/paths.ts";
 import type { Disk } from "../disk.ts";
 import type { Places } from "../places.ts";
 import type { Run } from "../programs/run.ts";
@@ -37,10 +37,11 @@ export function checkSelfProtection(
     !path.includes("/.") &&
     !(tree && [places.root, places.kitRoot].some((root) => covers(given, root)))
   ) return undefined;
-  const depth = path.split("/").length;
-  const isHit = guardedPaths(places, surroundings.disk).some((target) =>
-    isWithin(target, path) || (tree || depth === target.split("/").length) && covers(path, target)
-  );
+  const names = path.split("/");
+  const isHit = guardedPaths(places, surroundings.disk).some((target) => {
+    const depth = target.split("/").length;
+    return (tree || names.length >= depth) && covers(names.slice(0, depth).join("/"), target);
+  });
   if (!isHit) return undefined;
   return {
     rule: "self-protection",

@@ -7,8 +7,6 @@ import { callFunction, runText } from "./invoke.ts";
 import { type State, statesOf, withExports } from "./state.ts";
 import { walk } from "./walk.ts";
 
-const LONGEST_LINE = 2 ** 20;
-
 /** What a command line would do, as far as its text says. */
 export type Analysis = Pick<Trace, "runs" | "redirections" | "problems">;
 
@@ -16,12 +14,10 @@ export type Analysis = Pick<Trace, "runs" | "redirections" | "problems">;
 export function analyse(line: string, cwd: string, places: Places): Analysis {
   const trace = new Trace(places);
   const context: Context = { trace, walk, depth: 0, calls: [] };
-  if (line.length > LONGEST_LINE / 4 && new TextEncoder().encode(line).length > LONGEST_LINE) {
-    trace.problems.add("it is over 1 MiB long");
-  }
+
   try {
     const start = startState(cwd, places);
-    const [end = start] = statesOf(runText(withoutMarkers(readablePart(line)), start, context));
+    const [end = start] = statesOf(runText(withoutMarkers(line), start, context));
     // A function that the line does not call may be called later, or by a name that is unknown.
     for (const body of trace.functions) {
       if (!trace.called.has(body)) callFunction(body, Array(9).fill(SOME), end, context);
@@ -32,13 +28,6 @@ export function analyse(line: string, cwd: string, places: Places): Analysis {
     else throw error;
   }
   return trace;
-}
-
-// A cut inside a word could turn `/tmp/x` into `/`.
-function readablePart(line: string): string {
-  if (line.length <= LONGEST_LINE) return line;
-  const cut = Math.max(line.lastIndexOf("\n", LONGEST_LINE), line.lastIndexOf(" ", LONGEST_LINE));
-  return line.slice(0, Math.max(0, cut));
 }
 
 // The hook's environment is not the agent's, so only what both must share is taken from it.

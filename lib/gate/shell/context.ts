@@ -30,6 +30,11 @@ export class Trace {
     if ((this.#budget -= steps) < 0) throw new OutOfBudget();
   }
 
+  /** Whether so much is spent that the rest must be followed in less detail. */
+  get isShort(): boolean {
+    return this.#budget < WORK_BUDGET * 0.8;
+  }
+
   /** Pays for handling a text, and returns it. */
   handle(text: string): string {
     this.spend(text.length / CHARACTERS_PER_STEP);

@@ -8,6 +8,7 @@ import type { Run } from "../programs/run.ts";
 import { BREAK, DOWNLOAD, isFloating, OUTPUT, pathFrom } from "../value.ts";
 import { runBuiltin } from "./builtins.ts";
 import type { Context } from "./context.ts";
+import { readablePart } from "./readable.ts";
 import {
   either,
   inherited,
@@ -69,7 +70,8 @@ export function callFunction(
 
 /** Follows text as a script of the current shell. */
 export function runText(text: string, state: State, context: Context): Outcome {
-  return context.walk(parse(context.trace.handle(text)), [state], context);
+  const { trace, walk } = context;
+  return walk(parse(trace.handle(readablePart(text, trace.problems))), [state], context);
 }
 
 function runInNewShell(

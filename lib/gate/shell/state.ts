@@ -67,9 +67,18 @@ export function distinct(states: State[]): State[] {
   const kept: State[] = [];
   for (const state of states) {
     if (kept.some((other) => isSame(state, other))) continue;
-    kept.push(kept.length < MOST_STATES ? state : merged(kept.pop()!, state));
+    if (kept.length < MOST_STATES) kept.push(state);
+    else {
+      const nearest = kept.findLastIndex(({ cwd }) => cwd === state.cwd);
+      kept.push(merged(kept.splice(nearest, 1)[0], state));
+    }
   }
   return kept;
+}
+
+/** One state for each folder. What they disagree on becomes unknown. */
+export function coarse(states: State[]): State[] {
+  return [...Map.groupBy(states, ({ cwd }) => cwd).values()].map((group) => group.reduce(merged));
 }
 
 function isSame(a: State, b: State): boolean {

@@ -7,6 +7,7 @@ import { fieldsOf, valueOf } from "./expand.ts";
 import { itemsOf } from "./parameters.ts";
 import {
   anyOf,
+  coarse,
   distinct,
   either,
   type Outcome,
@@ -20,8 +21,9 @@ import { type AndOr, type For, forEachChild, type Select, type SyntaxNode } from
 /** Records all that a piece of syntax may run, and returns the states that it may leave. */
 export function walk(node: SyntaxNode, states: State[], context: Context): Outcome {
   const { trace } = context;
+  if (trace.isShort && states.length > 1) states = coarse(states);
   // Copying and comparing states takes time in proportion to their size.
-  trace.spend(states.length ** 2 * (0.5 + states[0].variables.size / 64));
+  trace.spend(states.length * (0.5 + states.length * states[0].variables.size / 256));
   switch (node.type) {
     case "Script":
       for (const { message } of node.errors ?? []) {
@@ -95,7 +97,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
       };
       // A second round sees what the first one changed.
       const once = round(states);
-      return either(once.length === states.length ? once : round(once));
+      return either(once.length === states.length || trace.isShort ? once : round(once));
     }
     case "Function": {
       trace.spend(trace.functions.length / 64);

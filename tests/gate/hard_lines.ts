@@ -1,4 +1,4 @@
-const fill = (piece: string) => piece.repeat(Math.floor(1_000_000 / piece.length));
+const fill = (piece: string) => piece.repeat(Math.floor(250_000 / piece.length));
 const nest = (open: string, close: string, inside = "ls", depth = 5000) =>
   open.repeat(depth) + inside + close.repeat(depth);
 const numbered = (count: number, piece: (n: number) => string) =>

@@ -75,14 +75,14 @@ export function withRedirections(
       if (isInput) inner.stdin = trace.files.get(path) ?? OUTPUT;
       else {
         file = path;
-        inner.stdout = [operator.endsWith(">>") ? trace.files.get(path) ?? "" : ""];
+        inner.stdout = [operator.endsWith(">>") ? trace.handle(trace.files.get(path) ?? "") : ""];
         inner.isWord = false;
       }
     }
   }
   const outcome = action(inner);
   if (file && file !== "/dev/null") {
-    trace.files.set(file, trace.handle(inner.stdout?.join("") ?? ""));
+    trace.files.set(file, inner.stdout?.join("") ?? "");
   }
   return outcome;
 }

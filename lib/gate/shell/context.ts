@@ -4,7 +4,7 @@ import type { Outcome, State } from "./state.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 const WORK_BUDGET = 120_000;
-const CHARACTERS_PER_STEP = 24;
+const CHARACTERS_PER_STEP = 32;
 
 /** Thrown when a line takes more work to follow than the gate has time for. */
 export class OutOfBudget extends Error {}

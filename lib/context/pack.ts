@@ -7,8 +7,8 @@ import type { Part, Source } from "./source.ts";
 const INTRO = "Project context from hooktalk, this project's hook kit. It needs no reply.";
 const NAMED_AT_MOST = 600;
 const FOLLOWS = "\n\nMore follows with your next tool call.";
-// The next answer repeats the introduction and the head of the part that it continues.
-const SECOND_ANSWER = 500;
+// The next answer repeats the introduction and the head of each part that it continues.
+const SECOND_ANSWER = 900;
 
 /** A part on its way to the agent. */
 export type Piece = Part & Pick<Source, "key" | "share" | "scoped">;
@@ -47,15 +47,17 @@ export function pack(pieces: Piece[], room: Room): Packed {
   }
 
   const footer = omissions(plan);
+  const planned = [...plan].map(([piece, entries]) => ({ ...piece, entries, all: piece.entries }));
   const packed: Packed = { text: "", waiting: new Map(), sizes: [] };
-  for (const [piece, planned] of plan) {
-    const left = room.answer - total([INTRO, packed.text, footer, FOLLOWS]);
-    const given = packed.waiting.size > 0 ? [] : take(piece, planned, left);
-    const text = render(piece, given);
+  const answer = share(planned, room.answer - total([INTRO, footer, FOLLOWS]));
+  for (const piece of planned) {
+    const { key, entries, all } = piece;
+    const given = new Set(answer.get(piece));
+    const text = render(piece, [...given]);
     packed.text += text;
-    if (given.length < planned.length) packed.waiting.set(piece.key, planned.slice(given.length));
-    const leftOut = piece.entries.length - planned.length;
-    packed.sizes.push({ key: piece.key, characters: text.length, entries: given.length, leftOut });
+    if (given.size < entries.length) packed.waiting.set(key, entries.filter((e) => !given.has(e)));
+    const leftOut = all.length - entries.length;
+    packed.sizes.push({ key, characters: text.length, entries: given.size, leftOut });
   }
   // What does not fit an empty answer would wait for ever.
   if (packed.text === "") packed.waiting.clear();
@@ -69,7 +71,7 @@ function total(texts: string[]): number {
 }
 
 // Each piece first gets its share, so that one long note cannot crowd out all that follow it.
-function share(pieces: Piece[], budget: number, longest: number): Plan {
+function share(pieces: Piece[], budget: number, longest = budget): Plan {
   const plan: Plan = new Map();
   let left = budget;
   for (const isFirstRound of [true, false]) {

@@ -36,27 +36,27 @@ function withoutDoneItems(text: string): string {
 /** A log with its latest entry first: by date, or else taking it that entries are added last. */
 export function latestEntriesFirst(markdown: string): Entry[] {
   const records: { date: string; blocks: Entry[] }[] = [];
-  for (const block of blocksOf(markdown)) {
-    const headingDate = block.headings.map(dateIn).findLast(Boolean);
+  const blocks = blocksOf(markdown);
+  // A record stands under a dated heading, or else under the outermost heading that has siblings.
+  const depth = [0, 1, 2].find((depth) =>
+    new Set(blocks.flatMap(({ headings }) => headings[depth] ?? [])).size > 1
+  );
+  const ownerOf = ({ headings }: Entry) => headings.findLast(dateIn) ?? headings[depth ?? -1];
+  for (const block of blocks) {
+    const owner = ownerOf(block);
+    const date = dateIn(owner ?? "") || dateIn(block.text.slice(0, 200));
     const last = records.at(-1);
-    // Under a dated heading, or after a paragraph below a subheading, the same record goes on.
-    const first = last?.blocks[0];
-    const goesOn = first &&
-      (headingDate
-        ? ownerOf(first) === ownerOf(block)
-        : first.headings === block.headings && /^##/.test(block.headings.at(-1) ?? "") &&
-          !LIST_ITEM.test(first.text));
-    if (last && goesOn) last.blocks.push(block);
-    else records.push({ date: headingDate ?? dateIn(block.text.slice(0, 200)), blocks: [block] });
+    // Under a heading that names a topic, each dated item is a record of its own.
+    const isOwnRecord = last?.date && date && !dateIn(owner ?? "") && LIST_ITEM.test(block.text);
+    if (last && owner && owner === ownerOf(last.blocks[0]) && !isOwnRecord) {
+      last.blocks.push(block);
+      last.date ||= date;
+    } else records.push({ date, blocks: [block] });
   }
   const dates = records.map(({ date }) => date).filter(Boolean);
   if (!(dates[0] > dates[dates.length - 1])) records.reverse();
   return records.sort((a, b) => a.date === b.date ? 0 : a.date < b.date ? 1 : -1)
     .flatMap(({ blocks }) => entriesOf(blocks));
-}
-
-function ownerOf({ headings }: Entry): string | undefined {
-  return headings.findLast(dateIn);
 }
 
 function dateIn(text: string): string {

@@ -53,7 +53,7 @@ export function absorb(handoff: Handoff, entry: TranscriptEntry): void {
       handoff.turn = "failed";
       handoff.error = excerptLine(entry.text, LENGTH.line);
   }
-  handoff.activeAt = Date.parse(entry.at ?? "") || handoff.activeAt;
+  handoff.activeAt = Math.min(Date.parse(entry.at ?? "") || handoff.activeAt, Date.now());
 }
 
 // Puts an item last, in place of those that are the same, and drops the oldest beyond the limit.

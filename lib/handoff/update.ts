@@ -55,7 +55,10 @@ function catchUp(handoff: Handoff, path: string | undefined): void {
   const { bookmark, host } = handoff;
   // A rewritten transcript is read from its start, on top of what the earlier one has told.
   const cursor = { offset: bookmark && stillHolds(path, bookmark) ? bookmark.offset : 0 };
-  for (const entry of readTranscript({ host, path }, cursor)) absorb(handoff, entry);
+  const changed = new Date(modifiedAt(path) ?? 0).toISOString();
+  for (const entry of readTranscript({ host, path }, cursor)) {
+    absorb(handoff, entry.at ? entry : { ...entry, at: changed });
+  }
   handoff.transcript = path;
   handoff.bookmark = bookmarkAt(path, cursor.offset);
 }

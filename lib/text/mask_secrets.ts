@@ -6,14 +6,15 @@ const MASK = "[masked]";
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:((?:(?!-----)[^]){0,20000})-----END [A-Z\d ]{0,40}-----|(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z\d+/=]{16,5000}|(?:Proc-Type|DEK-Info): [\w,-]{1,80})){1,400})/g;
 const TOKEN =
-  /(?:(?<![A-Za-z\d])|(?<=\\[nrt]))(?:(?:gh[pousr]_|npm_|hf_|gsk_|xai-|[sr]k_(?:live|test)_|whsec_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|lin_api_|sbp_)[A-Za-z\d]{16,999}|(?:github_pat_|gl(?:pat|rt|dt|ptt)-|xox[a-z]-|xapp-\d-|AIza|GOCSPX-|ya29\.|pypi-AgE|dckr_pat_|hvs\.|sk-ant-|sk-proj-|AGE-SECRET-KEY-)[\w-]{16,999}|sk-[\w-]{0,40}?[A-Za-z\d]{20}[\w-]{0,999}|A[KS]IA[A-Z\d]{16}\b|SG\.[\w-]{16,40}\.[\w-]{16,80}|(?<![_-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,9000}\.[\w-]{0,2000})/g;
+  /(?:(?<![A-Za-z\d])|(?<=\\[nrt]))(?:(?:gh[pousr]_|npm_|hf_|gsk_|xai-|[sr]k_(?:live|test)_|whsec_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|lin_api_|sbp_)[A-Za-z\d]{16,999}|(?:github_pat_|gl(?:pat|rt|dt|ptt)-|xox[a-z]-|xapp-\d-|AIza|GOCSPX-|ya29\.|pypi-AgE|dckr_pat_|hvs\.|sk-ant-|sk-proj-|AGE-SECRET-KEY-)[\w-]{16,999}|sk-[\w-]{0,40}?[A-Za-z\d]{20}[\w-]{0,999}|A[KS]IA[A-Z\d]{16}\b|SG\.[\w-]{16,80}\.[\w-]{16,80}|(?<![_-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,9000}\.[\w-]{0,2000})/g;
 const WEBHOOK =
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,200}/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@"'[]{0,200}:)(?!\d+[?#,])([^\s/"]{1,200})(?=@[\w[$])/g;
 const AFTER_A_WORD =
   /(\bBearer +|\bAuthorization["']?: *["']?(?:Basic|token) +|--(?:password|token|api-key|secret) +["']?|\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,80}:)([^\s"'`]{4,2000})/gi;
 const ASSIGNMENT =
-  /(pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|access|account|private|secret|signing|encryption|master)[_-]?key(?:_base)?)(?:_(?:\d{1,2}|prod|live|dev|test))?(\\?["']?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20})(?:(\\?["'])([^\n]{0,2000}?)(?<!\\)\3|([^\s"'`=>:][^\s"'`]{0,2000}))/gi;
+  /(pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|access|account|private|secret|signing|encryption|master)[_-]?key(?:_base)?)(?:_(?:\d{1,2}|prod|live|dev|test))?(\\?["']?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20})(?:(\\?["'])([^\n]{0,2000}?)(?<!\\)\3|([^\s"'`=>:][^\s"'`]{0,200}))/gi;
+const REST_OF_WORD = /[^\s"'`]*/y;
 
 // A variable, a template, a blank to fill in, or what has been masked already.
 const PLACEHOLDER = /^(?:\[masked\]|\$[{(]|\$(?:[A-Z_\d]+|[a-z_]+)\b|[{<]|%[s(]|%\w+%|[*.…]*$)/;
@@ -58,8 +59,12 @@ function maskAssignments(text: string): string {
     const start = match.index + whole.length - (quoted ?? bare).length - quote.length;
     // In a URL or a connection string the next setting follows without a space.
     const value = quoted ?? bare.replace(/[&;][\w -]{1,40}=.*|(?<=.)\\n.*/, "");
-    const end = start + value.length;
+    let end = start + value.length;
     const isMasked = isSecret(name, sign, value, quote !== "", text.slice(end, end + 2));
+    if (isMasked && value === bare) {
+      REST_OF_WORD.lastIndex = end;
+      end += REST_OF_WORD.exec(text)![0].length;
+    }
     if (isMasked) [masked, done] = [masked + text.slice(done, start) + MASK, end];
     // A value that is no secret can hold one, as in `token = login(password="x")`.
     ASSIGNMENT.lastIndex = isMasked ? end : start;

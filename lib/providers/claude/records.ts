@@ -5,6 +5,8 @@ import { claudeToolCall } from "./tools.ts";
 type Json = Record<string, unknown>;
 
 const HOST_TEXT = /^\s*<(command-|local-command-|bash-|task-notification|system-reminder)/;
+// The host and its editor extensions put blocks of their own beside the one that was typed.
+const HOST_BLOCK = /^\s*<(system-reminder|ide_\w+)>/;
 const STATUSES: Record<string, Todo["status"] | undefined> = {
   pending: "pending",
   in_progress: "active",
@@ -60,7 +62,7 @@ function tagged(text: string, tag: string): string | undefined {
 
 // The host wraps a summary in instructions of its own, which are no part of the session's record.
 function summaryIn(text: string): string {
-  return text.replace(/^[^\n]*\n+Summary:\n/, "")
+  return text.replace(/^[^]{0,2000}?\nSummary:\n/, "")
     .replace(/\n+(?:If you need specific details from|Continue the conversation from)[^]*/, "");
 }
 
@@ -80,7 +82,8 @@ function userEntries(record: Json): TranscriptEntry[] {
   const { content } = recordOf(record.message);
   const results = recordsOf(content).filter((block) => block.type === "tool_result");
   if (results.length > 0) return results.flatMap((block) => resultEntries(block, record));
-  const text = textOf(content);
+  const blocks = recordsOf(content).filter((block) => !HOST_BLOCK.test(String(block.text)));
+  const text = textOf(typeof content === "string" ? content : blocks);
   if (record.isCompactSummary === true) return [{ kind: "summary", text: summaryIn(text) }];
   if (record.isMeta === true || text.trim() === "") return [];
   if (record.promptSource === "system") return taskResult(text);

@@ -7,8 +7,8 @@ import type { Part, Source } from "./source.ts";
 const INTRO = "Project context from hooktalk, this project's hook kit. It needs no reply.";
 const NAMED_AT_MOST = 600;
 const FOLLOWS = "\n\nMore follows with your next tool call.";
-// The next answer repeats the introduction and the head of each part that it continues.
-const SECOND_ANSWER = 900;
+// Each later answer repeats the introduction and the head of each part that it continues.
+const LATER_ANSWER = 900;
 
 /** A part on its way to the agent. */
 export type Piece = Part & Pick<Source, "key" | "share" | "scoped">;
@@ -33,7 +33,8 @@ type Plan = Map<Piece, Entry[]>;
 /** Makes the next answer from pieces in their order of worth. Its text is empty if they are. */
 export function pack(pieces: Piece[], room: Room): Packed {
   const isOverfull = total(pieces.map((piece) => render(piece, piece.entries))) > room.answer;
-  const overhead = INTRO.length + (isOverfull && room.packet > room.answer ? SECOND_ANSWER : 0);
+  const laterAnswers = isOverfull ? Math.floor(room.packet / room.answer) : 0;
+  const overhead = INTRO.length + laterAnswers * LATER_ANSWER;
   const planWith = (reserve: number): Plan =>
     new Map([true, false].flatMap((scoped) => {
       const group = pieces.filter((piece) => Boolean(piece.scoped) === scoped);

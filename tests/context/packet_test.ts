@@ -116,6 +116,6 @@ Deno.test("any notes stay within cap and budget, and each entry is given once or
         if (missing > 0) includes(answers[0], `- .context/${name}.md: ${amount}`);
       });
     }),
-    { seed: 5, numRuns: 80, endOnFailure: true },
+    { seed: 5, numRuns: 150, endOnFailure: true },
   );
 });

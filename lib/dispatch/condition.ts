@@ -30,16 +30,17 @@ export function conditionHolds(rule: string, payload: Payload, projectDir: strin
 export function conditionProblem(
   rule: string,
   isToolEvent: boolean,
-): { message: string; fatal: boolean } | undefined {
+): { kind: "dead" | "unsupported"; message: string } | undefined {
   const [, tool, pattern] = RULE.exec(rule.trim()) ?? [];
-  const never = (fix: string) => ({ message: `This hook never runs. ${fix}`, fatal: true });
+  const never = (fix: string) =>
+    ({ kind: "dead", message: `This hook never runs. ${fix}` }) as const;
   if (!isToolEvent) return never('Remove "if", which works only at tool events.');
   if (!tool || /\)\s*[|,]\s*\w+\(/.test(rule)) {
     return never('Make "if" one rule, such as "Bash(git push *)".');
   }
   if (!pattern || pattern === "*" || tool === "Bash" || FILE_TOOLS.includes(tool)) return;
   const message = `The dispatcher cannot test this "if", so the hook runs for every ${tool} call.`;
-  return { message, fatal: false };
+  return { kind: "unsupported", message };
 }
 
 function pathMatches(pattern: string, path: string, projectDir: string): boolean {

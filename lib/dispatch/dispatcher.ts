@@ -4,6 +4,7 @@ import { stringOf } from "../text/json.ts";
 import { conditionHolds } from "./condition.ts";
 import { effectsOf, lateEffectsOf, type Occasion } from "./effects.ts";
 import { type EventPayloads, type Payload, RULES } from "./events.ts";
+import type { Handler } from "./handlers.ts";
 import { launchOf } from "./launch.ts";
 import { matcherAccepts } from "./matcher.ts";
 import type { DispatcherOptions } from "./options.ts";
@@ -16,7 +17,7 @@ import {
   settleCall,
   settlePrompt,
 } from "./result.ts";
-import { defaultSettingsFiles, type Handler, loadSettings, type Settings } from "./settings.ts";
+import { defaultSettingsFiles, loadSettings, type Settings } from "./settings.ts";
 import { fitContext } from "./spill.ts";
 
 const MOST_CONTINUATIONS = 8;

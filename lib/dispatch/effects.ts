@@ -5,7 +5,7 @@ import { type Answer, readOutput } from "./answer.ts";
 import { type Effect, type EventPayloads, type EventRules, RULES } from "./events.ts";
 import type { Exit } from "./process.ts";
 import type { Effects } from "./result.ts";
-import type { Handler } from "./settings.ts";
+import type { Handler } from "./handlers.ts";
 
 /** How many UTF-16 units of context one hook may give. */
 export const CONTEXT_CAP = 10_000;

@@ -35,7 +35,7 @@ export class Actors implements Model {
   host(): Host {
     const confirm: Host["confirm"] = async (call, signal) => {
       const approves = await this.person?.confirm(call, signal) ?? this.current?.approve === true;
-      this.record({ kind: "prompt", text: approves ? "(approves)" : "(declines)" });
+      this.record({ kind: "answer", text: approves ? "(approves)" : "(declines)" });
       return approves;
     };
     return {

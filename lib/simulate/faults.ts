@@ -29,7 +29,9 @@ export function findFaults(
   );
   const faults = problems.filter(({ fatal }) => fatal).map(({ message }) => message);
   if (isOff) faults.push("The kit's hooks are off while HOOKTALK_DISABLE is set. Unset it.");
-  if (hooks.length === 0 && faults.length === 0) faults.push(`No hook ran. ${SEE_DOCTOR}`);
+  if (hooks.length === 0 && faults.length === 0) {
+    faults.push("No hook ran. Only the hooks in this repo's Claude Code settings are played.");
+  }
 
   // The kit's entries exit 0 whatever happens, so only its data shows that they failed.
   for (const { event, name, command, failure } of hooks) {

@@ -17,6 +17,8 @@ export function renderEntry(entry: Entry, full: boolean): string[] {
   switch (entry.kind) {
     case "prompt":
       return ["", ...labelled("user", entry.text)];
+    case "answer":
+      return labelled("user", entry.text);
     case "reply":
       return labelled("agent", entry.inSubagent ? `(subagent) ${entry.text}` : entry.text);
     case "call":

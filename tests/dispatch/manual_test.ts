@@ -26,9 +26,12 @@ Deno.test("the manual's own loop delivers context and obeys the gate", async () 
 
 Deno.test("the manual's built-in loop obeys the gate, and an async hook outlives it", async () => {
   using repo = await Repo.installed();
-  const user = { SessionEnd: [{ command: "echo $$ >pid; exec sleep 60", async: true }] };
+  const user = {
+    SessionEnd: [{ command: "echo $$ >new; mv new pid; exec sleep 60", async: true }],
+  };
   repo.write("../home/.claude/settings.json", JSON.stringify({ hooks: hooksOf(user) }));
   const reply = await runExample(repo, BUILT_IN);
+  while (!repo.exists("pid")) await new Promise((resolve) => setTimeout(resolve, 10));
   // This throws if the hook has ended.
   Deno.kill(Number(repo.read("pid")));
   includes(reply, '"sudo"');

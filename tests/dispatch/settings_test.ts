@@ -61,6 +61,7 @@ Deno.test("a file that Claude Code discards runs no hook, and says why", async (
     [good.replace("{", '{"permissions": {"allow": "Bash"},'), "permissions.allow"],
     [good.replace("{", '{"disableAllHooks": true,'), "disableAllHooks"],
     [good.replace('"hooks": {', '"hooks": {"PreToolUse": [{}],'), "every hook in this file"],
+    [good.replace('"hooks": {', '"hooks": {"PreToolUse": {},'), 'runs. Make "PreToolUse" a list'],
     ["[]", "one object"],
   ];
   for (const [text, message] of cases) {

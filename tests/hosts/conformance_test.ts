@@ -1,6 +1,7 @@
 import { assert } from "../support/assert.ts";
+import { MATRIX } from "./conformance/delivery.ts";
 import { observe, type Session, throughClaude, throughLoop } from "./conformance/play.ts";
-import { DISCARDS, MATRIX, SEMANTICS } from "./conformance/sessions.ts";
+import { DISCARDS, SEMANTICS } from "./conformance/semantics.ts";
 import { bash } from "./support/anthropic_model.ts";
 
 async function compare(session: Session, { inOrder = false } = {}) {

@@ -100,10 +100,10 @@ export async function throughLoop(repo: Repo, session: Session): Promise<Played>
       reply(messages, { agentType }) {
         const kind = agentType ? "agent" : "main";
         record(kind, messages);
-        const { text, tools = [], error } = queues[kind].shift() ?? { text: "Done." };
+        const { text, tools = [], error, tokens = 0 } = queues[kind].shift() ?? { text: "Done." };
         if (error) throw Object.assign(new Error("Scripted failure"), { code: "server_error" });
         const calls = tools.map((tool) => ({ ...tool, id: crypto.randomUUID() }));
-        return Promise.resolve({ text, calls });
+        return Promise.resolve({ text, calls, contextFull: tokens > 900_000 });
       },
       summarise(messages, instructions) {
         record("compact", messages, instructions);

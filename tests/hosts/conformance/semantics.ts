@@ -1,47 +1,10 @@
-// The probe hooks, batched into as few sessions as can be told apart.
+// The probes of decisions, matchers, processes and settings files.
 
 import { Buffer } from "node:buffer";
-import { CELLS, isHidden, OUTPUTS, own, prints } from "../../dispatch/matrix.ts";
+import { OUTPUTS, own, prints } from "../../dispatch/matrix.ts";
 import { bash } from "../support/anthropic_model.ts";
+import { cells, matcherFor, SUBAGENT, TOUR } from "./delivery.ts";
 import type { Probe, Session } from "./play.ts";
-
-const SUBAGENT = {
-  name: "Agent",
-  input: {
-    description: "Look",
-    prompt: "Look around",
-    subagent_type: "general-purpose",
-    run_in_background: false,
-  },
-};
-
-/** Reaches every event that a headless host has, and has a request after each. */
-const TOUR = {
-  prompts: ["One", "Two", "Three", "/compact", "Four"],
-  script: [bash("work 1"), bash("false"), { tools: [SUBAGENT] }],
-};
-const FAILURE = { prompts: ["One", "Two"], script: [{ error: 500 }] };
-
-// The host also fires SubagentStop for its summariser, with an empty type.
-const matcherFor = (event: string) => event === "SubagentStop" ? "general-purpose" : undefined;
-
-// Notification fires only in the terminal interface.
-const cells = CELLS.filter(({ event }) => event !== "Notification").map((cell) => ({
-  ...cell,
-  matcher: matcherFor(cell.event),
-  hidden: cell.letters.includes("U") && isHidden(cell),
-}));
-const failing = cells.filter(({ event }) => event === "StopFailure");
-const steering = cells.filter(({ letters }) => /[BH]/.test(letters));
-const quiet = cells.filter((cell) => !failing.includes(cell) && !steering.includes(cell));
-
-export const MATRIX: Record<string, Session> = {
-  "answers that steer nothing": { ...TOUR, probes: quiet },
-  "answers to StopFailure": { ...FAILURE, probes: failing },
-  ...Object.fromEntries(
-    steering.map((cell) => [`${cell.event} ${cell.output}`, { ...TOUR, probes: [cell] }]),
-  ),
-};
 
 const probe = (event: string, name: string, script: string, more = {}): Probe => ({
   event,
@@ -269,6 +232,13 @@ export const SEMANTICS: Record<string, Session> = {
 /** Settings under which no hook runs. */
 export const DISCARDS: Record<string, Session> = {
   "disableAllHooks": withFile((hooks) => ({ hooks, disableAllHooks: true })),
+  "mistyped args under PreToolUse": withFile((hooks) => ({
+    hooks: { ...hooks, PreToolUse: [{ hooks: [{ type: "command", command: "true", args: "" }] }] },
+  })),
+  "an unknown type under PreToolUse": withFile((hooks) => ({
+    hooks: { ...hooks, PreToolUse: [{ hooks: [{ type: "comand", command: "true" }] }] },
+  })),
+  "no list under PreToolUse": withFile((it) => ({ hooks: { ...it, PreToolUse: { hooks: [] } } })),
   "a comment": withFile((hooks) => `// Ours\n${json({ hooks })}`),
   "a mistyped setting": withFile((hooks) => ({ hooks, permissions: { allow: "Bash" } })),
   "a bad hook under PreToolUse": withFile((it) => ({ hooks: { ...it, PreToolUse: BAD_HOOK } })),

@@ -1,5 +1,8 @@
 import type { SettingsProblem } from "../../protocol/host_setup.ts";
 import { isRecord, recordOf } from "../../text/json.ts";
+import { nearest } from "../../text/nearest.ts";
+
+const HOOK_TYPES = ["command", "http", "prompt", "agent", "mcp_tool"];
 
 // One malformed hook under these events makes the host discard every hook in the file.
 const STRICT_EVENTS = ["PreToolUse", "PermissionRequest"];
@@ -12,10 +15,16 @@ function handlerFix(handler: unknown): string | undefined {
   if (!isRecord(handler) || typeof handler.type !== "string") {
     return 'Write this hook as {"type": "command", "command": "..."}.';
   }
+  // A type that resembles none may come from a newer version of the host.
+  const meant = nearest(handler.type, HOOK_TYPES);
+  if (meant && meant !== handler.type) return `Make "type" "${meant}".`;
   if (handler.type === "command" && typeof handler.command !== "string") {
     return 'Give this hook a "command" string.';
   }
-  const { timeout = 1 } = handler;
+  const { timeout = 1, args = [] } = handler;
+  if (!Array.isArray(args) || args.some((arg) => typeof arg !== "string")) {
+    return 'Make "args" a list of strings.';
+  }
   if (typeof timeout !== "number" || timeout <= 0) {
     return 'Make "timeout" a number of seconds above 0.';
   }

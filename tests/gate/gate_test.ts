@@ -1,6 +1,9 @@
 // The gate through its installed entry and command line.
 
+import { failedRuleExamples } from "../../lib/gate/examples.ts";
+import { locateProject } from "../../lib/project/project.ts";
 import { assert, excludes, includes } from "../support/assert.ts";
+import { CHECKOUT } from "../support/checkout.ts";
 import { Repo } from "../support/repo.ts";
 import { Session } from "../support/session.ts";
 import { casesIn } from "./support.ts";
@@ -84,4 +87,14 @@ Deno.test("log shows past denies and asks, with secrets masked", async () => {
   ]);
   includes((await repo.cli("log")).stdout, "sudo env API_TOKEN=[masked] deploy");
   excludes(Object.values(repo.snapshot(".hooktalk/log")).join(), "hunter2");
+});
+
+Deno.test("the examples in the manual work as shown", async () => {
+  using repo = await Repo.installed();
+  const page = Deno.readTextFileSync(`${CHECKOUT}/docs/gate.md`);
+  const [, command, output] = /```console\n\$ (.*)\n([^`]*(?:`[^`]+)*?)```/.exec(page)!;
+  repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(page)![1]);
+  assert.deepEqual(await repo.sh(command), { code: 0, stdout: output, stderr: "" });
+  assert.deepEqual(failedRuleExamples(locateProject(repo.root)), []);
+  assert.equal((await new Session(repo).bash("git push origin feature/a")).verdict, undefined);
 });

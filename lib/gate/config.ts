@@ -44,7 +44,7 @@ export interface GateConfig {
 }
 
 const RULE_KEYS = ["id", "command", "read", "write", "decision", "reason", "examples"];
-const NOTE_KEYS = ["name", "message", "description", "comment"];
+const NOTE_KEYS = ["name", "message", "description", "comment", "note", "remark"];
 
 function patterns(help: string): z.ZodMiniOptional<z.ZodMiniType<Patterns>> {
   return option(

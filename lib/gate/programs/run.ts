@@ -8,6 +8,8 @@ export interface Run {
   cwd: string;
   /** What flows in. Undefined if the line gives it no input. */
   stdin?: string;
+  /** The command as the line spells it. Undefined if another program starts it. */
+  written?: string;
 }
 
 /** A file that a call may read or change. */

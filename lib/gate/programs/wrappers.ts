@@ -79,12 +79,15 @@ const WRAPPERS: Record<string, Wrapper> = {
 
 /** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */
 export function wrappedBy({ name, args }: Run): Launch[] | undefined {
-  const withSubcommand = lookUp(WRAPPERS, `${name}:${args[0]}`);
-  const wrapper = withSubcommand ?? lookUp(WRAPPERS, name);
+  // Options may come before the subcommand, as in `pnpm --filter web exec`.
+  const subcommand = args.slice(0, args[0]?.[0] === "-" ? 4 : 1).findIndex((arg) =>
+    lookUp(WRAPPERS, `${name}:${arg}`)
+  );
+  const wrapper = lookUp(WRAPPERS, subcommand < 0 ? name : `${name}:${args[subcommand]}`);
   if (!wrapper) return undefined;
   const { spec, skip = 0, inert = [], operands: form } = wrapper;
   const own = args.slice(
-    Math.max(withSubcommand ? 1 : 0, args.findIndex((arg) => wrapper.after?.test(arg)) + 1),
+    Math.max(subcommand + 1, args.findIndex((arg) => wrapper.after?.test(arg)) + 1),
   );
   const options = parseOptions(
     own,

@@ -4,7 +4,7 @@ import { downloadOf } from "../programs/download.ts";
 import { type Run, wordsOf } from "../programs/run.ts";
 import { DOWNLOAD, isFloating } from "../value.ts";
 import { isExactCommand } from "./command_pattern.ts";
-import { type Finding, showCommand, type Surroundings } from "./finding.ts";
+import { type Finding, showCommand, showRun, type Surroundings } from "./finding.ts";
 import { checkGit } from "./git.ts";
 import { globTarget, matchesPath } from "./path_pattern.ts";
 import { checkDownload, checkPath, checkSudo } from "./programs.ts";
@@ -24,7 +24,7 @@ export function checkBuiltinRules(
   const gates: Gate[] = [];
   const exemptions = ({ rule }: Finding) =>
     config().exempt?.filter((entry) => entry.rule === rule) ?? [];
-  const report = (finding: Finding | undefined, words: string[]) => {
+  const report = (finding: Finding | undefined, words: string[], run?: Run) => {
     if (!finding) return;
     const { rule, problem, asks } = finding;
     const setting = config().builtin?.[rule] ?? DEFAULT_SETTINGS[rule];
@@ -34,7 +34,9 @@ export function checkBuiltinRules(
     );
     const said = gates.filter((gate) => gate.rule === rule && gate.verdict === verdict);
     if (setting === "off" || isExempt || said.length >= MOST_PER_RULE) return;
-    const subject = words.length > 0 ? `\`${showCommand(words)}\`` : "This call";
+    const subject = words.length > 0
+      ? `\`${run ? showRun(run) : showCommand(words)}\``
+      : "This call";
     const reason = `hooktalk rule "${rule}": ${subject} ${problem}`;
     if (said.every((gate) => gate.reason !== reason)) {
       gates.push((verdict === "deny" ? deny : ask)(reason, { rule }));
@@ -51,10 +53,10 @@ export function checkBuiltinRules(
       ...checkDestruction(run, surroundings),
       checkUninstall(run),
     ];
-    for (const finding of findings) if (finding) report(finding, wordsOf(run));
+    for (const finding of findings) if (finding) report(finding, wordsOf(run), run);
     // Downloaded code has no words of its own, so the command that fetched it is named.
     const fetched = checkDownload(run);
-    if (fetched) report(fetched, download ? wordsOf(download) : [DOWNLOAD]);
+    if (fetched) report(fetched, download ? wordsOf(download) : [DOWNLOAD], download);
   }
   for (const reach of reaches) {
     for (const path of reach.paths) {

@@ -3,6 +3,7 @@ import { oneLine } from "../../text/plain.ts";
 import type { BuiltinRule } from "../config.ts";
 import type { Disk } from "../disk.ts";
 import type { Places } from "../places.ts";
+import { type Run, wordsOf } from "../programs/run.ts";
 import { shown } from "../value.ts";
 
 /** What the rules know besides the call. */
@@ -25,6 +26,14 @@ export function showCommand(words: string[], limit = 160): string {
   const quoted = words.slice(0, limit).map((word) => shown(word.slice(0, limit * 2)))
     .map((word) => /^\S+$/.test(word) ? word : `'${word}'`);
   return oneLine(quoted.join(" "), limit);
+}
+
+/** A run for a reader: as it was written, unless that hides which program it is. */
+export function showRun(run: Run): string {
+  const { written, name } = run;
+  return written?.split(" ", 1)[0].includes(name)
+    ? oneLine(shown(written), 160)
+    : showCommand(wordsOf(run));
 }
 
 /** A path for a reader: relative if it is in the project. */

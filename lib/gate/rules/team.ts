@@ -4,9 +4,9 @@ import { ask, deny, type Gate } from "../../protocol/patterns.ts";
 import { recordOf } from "../../text/json.ts";
 import { oneLine } from "../../text/plain.ts";
 import { readRule, stringsIn } from "../config.ts";
-import { type Access, type Run, wordsOf } from "../programs/run.ts";
+import type { Access, Run } from "../programs/run.ts";
 import { matchesCommand, namesProgram } from "./command_pattern.ts";
-import { showCommand, showPath, type Surroundings } from "./finding.ts";
+import { showCommand, showPath, showRun, type Surroundings } from "./finding.ts";
 import { globTarget, matchesPath } from "./path_pattern.ts";
 
 const MOST_COMPARISONS = 300_000;
@@ -39,7 +39,7 @@ export function checkTeamRules(
       if ((left -= 4 + run.args.length) < 0) break;
       const match = matchesList(commands, (pattern) => matchesCommand(pattern, run));
       if (match === true) {
-        return { part: `\`${showCommand(wordsOf(run))}\` is covered`, isSure: true };
+        return { part: `\`${showRun(run)}\` is covered`, isSure: true };
       }
       if (match) doubtful = run;
     }
@@ -56,7 +56,7 @@ export function checkTeamRules(
       };
     }
     return doubtful &&
-      { part: `\`${showCommand(wordsOf(doubtful))}\` may be covered`, isSure: false };
+      { part: `\`${showRun(doubtful)}\` may be covered`, isSure: false };
   };
 
   const gates = rules.flatMap((raw, at) => {

@@ -28,10 +28,13 @@ export function runCommand(command: Command, state: State, context: Context): Ou
       if (command.redirects.length > 0) inner.stdout?.push(inner.stdin ?? "");
       return success(assigned);
     }
-    if (assignments.length === 0) return invoke(words, assigned, inner, true);
+    const written = [command.name!, ...command.args.slice(0, 80)].map(({ text }) =>
+      text.slice(0, 400)
+    ).join(" ");
+    if (assignments.length === 0) return invoke(words, assigned, inner, written);
     // An assignment before a command is exported to it, and ends with it.
     const exports = assignments.map(({ name }): [string, string] => [`export ${name}`, ""]);
-    const outcome = invoke(words, withVariables(assigned, exports), inner, true);
+    const outcome = invoke(words, withVariables(assigned, exports), inner, written);
     const before = assignments.flatMap(({ name }) => [name, `export ${name}`])
       .map((name): [string, string | undefined] => [name, state.variables.get(name)]);
     const after = statesOf(outcome).map((each) => withVariables(each, before));

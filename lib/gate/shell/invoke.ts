@@ -26,8 +26,8 @@ const SHELL = /^(r?ba|z|da|a|k|mk|fi|t?c)?sh$/;
 // Taking these to succeed keeps `mkdir -p x && cd x` from leaving the folder in doubt.
 const SUCCEEDS = ["mkdir", "echo", "printf", "true", ":", "touch", "rm"];
 
-/** Records a command and all that it starts in turn. Only the shell itself calls functions. */
-export function invoke(words: string[], state: State, outer: Context, byShell = false): Outcome {
+/** Records a command and all that it starts in turn. `written` is given if the shell starts it. */
+export function invoke(words: string[], state: State, outer: Context, written?: string): Outcome {
   const { trace } = outer;
   // Each word may be resolved against the folder, and the input may be searched.
   trace.spend(
@@ -39,11 +39,11 @@ export function invoke(words: string[], state: State, outer: Context, byShell = 
   }
   const context = { ...outer, depth: outer.depth + 1 };
   const [program, ...args] = words;
-  const body = byShell && trace.functions[Number(state.variables.get(`function ${program}`))];
+  const body = written && trace.functions[Number(state.variables.get(`function ${program}`))];
   if (body) return callFunction(body, args, state, context);
 
   const name = basename(program).replace(/\.exe$/, "");
-  const run: Run = { program, name, args, cwd: state.cwd, stdin: context.stdin };
+  const run: Run = { program, name, args, cwd: state.cwd, stdin: context.stdin, written };
   trace.runs.push(run);
   return runBuiltin(words, state, context) ?? runShell(run, state, context) ??
     runProgram(run, state, context);

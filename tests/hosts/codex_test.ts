@@ -129,3 +129,24 @@ Deno.test("work begun in Claude Code continues in Codex and back, in one journal
   assert.deepEqual([journal.length, ...holders], [2, 1, 1]);
   includes((await runClaude(repo, { env: ATTENDED })).seen[0], "Time zones are next.");
 });
+
+Deno.test("Claude Code, with other hosts installed, holds the same rules and gets the same notes", async () => {
+  using repo = await teamRepo(["claude", "codex"]);
+  repo.write("server.pem", "not really a key\n");
+  const call = (name, path, rest = {}) => ({
+    tools: [{ name, input: { file_path: repo.path(path), ...rest } }],
+  });
+  const { seen } = await runClaude(repo, {
+    script: [
+      call("Read", "server.pem"),
+      call("Write", "src/generated/api.ts", { content: "edited" }),
+      call("Write", "db/001.sql", { content: "select 1;" }),
+    ],
+  });
+  assert.deepEqual((await repo.log("gate")).map(({ verdict }) => verdict), ["deny", "deny"]);
+  excludes(seen.at(-1), "not really a key");
+  assert.deepEqual(seen.slice(-2).map((text) => occurrences(text, "Migrations never change.")), [
+    0,
+    1,
+  ]);
+});

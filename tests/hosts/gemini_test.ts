@@ -1,9 +1,10 @@
-import { assert, includes, occurrences } from "../support/assert.ts";
+import { assert, excludes, includes, occurrences } from "../support/assert.ts";
 import { gemini } from "./support/gemini.ts";
 import { runHost } from "./support/host.ts";
 import {
   exportJournal,
   NOTE,
+  RELAY,
   teamRepo,
   testElsewhere,
   testWholeSession,
@@ -19,13 +20,15 @@ testElsewhere("Gemini CLI", SETTING);
 Deno.test("Gemini CLI: dir_path counts, and a resumed session regains its notes after compression", async () => {
   using repo = await teamRepo(["gemini"]);
   const first = await runHost(gemini, repo, {
-    prompt: "Start the parser",
+    prompt: "Start the deploy",
     script: [
       gemini.shell("echo edited > api.ts", "src/generated"),
       gemini.shell("seq 1 3000"),
       { text: "Started." },
     ],
   });
+  // A headless run counts as unattended.
+  excludes(first.seen[0], RELAY);
   includes(first.toolResults[0], "Edit the schema.");
   assert.equal(repo.exists("src/generated/api.ts"), false);
 

@@ -102,15 +102,20 @@ Deno.test("a swallowed relay is shown on each host's own user channel", async ()
     title: "Freeze",
     text: "No deploys until Monday.",
   };
-  repo.configure({ reminders: { custom: [{ ...freeze, when: { promptMatches: ["note"] } }] } });
+  repo.configure({
+    reminders: { custom: [{ ...freeze, when: { promptMatches: ["note", "hello"] } }] },
+  });
   for (
     const [prompt, stop] of [["codex/UserPromptSubmit", "codex/Stop"], [
-      "gemini/BeforeAgent.with_start_context",
+      "gemini/BeforeAgent",
       "gemini/AfterAgent",
     ]]
   ) {
-    includes((await fire(repo, prompt)).hookSpecificOutput.additionalContext, freeze.text);
-    const answer = await fire(repo, stop);
+    includes(
+      (await fire(repo, prompt, { session_id: stop })).hookSpecificOutput.additionalContext,
+      freeze.text,
+    );
+    const answer = await fire(repo, stop, { session_id: stop });
     assert.deepEqual(Object.keys(answer), ["systemMessage"]);
     includes(answer.systemMessage, freeze.text);
   }

@@ -36,7 +36,7 @@ Deno.test("captured payloads become the same events in every host", () => {
     "copilot/PreToolUse.Write": edit,
     "copilot/PreToolUse.apply_patch": edit,
     "codex/UserPromptSubmit": prompt,
-    "gemini/BeforeAgent.with_start_context": prompt,
+    "gemini/BeforeAgent.with_start_context": { ...prompt, attended: false },
     "copilot/UserPromptSubmit": prompt,
     "codex/UserPromptSubmit.subagent": { typed: false, transcriptPath: undefined },
     "copilot/SessionStart": { source: "startup" },

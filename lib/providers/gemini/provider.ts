@@ -49,6 +49,13 @@ function channels(name: EventName, event?: HookEvent): Channels {
   return { context, user: reachesUser(name), ask: false };
 }
 
+// With either variable set, the host never opens its terminal UI. And only without that UI does it
+// put the context from SessionStart in front of the prompt.
+function isHeadless(prompt: unknown): boolean {
+  return envFlag("CI") || envFlag("GITHUB_ACTIONS") ||
+    (typeof prompt === "string" && withoutHookContext(prompt) !== prompt);
+}
+
 // The automatic PreCompress comes before every request, whether or not anything is compressed.
 // The transcript shows a real one afterwards, so it is reported once, one request late.
 function hasJustCompressed(transcript: unknown): boolean {
@@ -91,8 +98,7 @@ export const gemini: Provider = {
     }
     return eventFromPayload(event, fields, {
       host: "gemini",
-      // With either of these set, Gemini CLI never opens its terminal UI.
-      attended: isAttended(envFlag("CI") || envFlag("GITHUB_ACTIONS")),
+      attended: isAttended(isHeadless(event === "UserPromptSubmit" && prompt)),
       // What the host would drop at one event goes out at the next, so there is room at each.
       contextLimit: WORKING_EVENTS.includes(event) ? ROOMY_CONTEXT : 0,
       hostPid: launcherParent(),

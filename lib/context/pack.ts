@@ -1,14 +1,15 @@
 // Fits parts into a budget, and what that leaves into one answer.
 
-import { count } from "../text/plain.ts";
+import { count, truncate } from "../text/plain.ts";
 import { type Entry, textAfter } from "./entries.ts";
 import type { Part, Source } from "./source.ts";
 
 const INTRO = "Project context from hooktalk, this project's hook kit. It needs no reply.";
 const NAMED_AT_MOST = 600;
-const FOLLOWS = "\n\nMore follows with your next tool call.";
+const FOLLOWS = "\n\nMore follows with your next tool call, from: ";
+const FOLLOWING_NAMED = 200;
 // Each later answer repeats the introduction and the head of each part that it continues.
-const LATER_ANSWER = 900;
+const LATER_ANSWER = 1000;
 
 /** A part on its way to the agent. */
 export type Piece = Part & Pick<Source, "key" | "share" | "scoped">;
@@ -50,7 +51,7 @@ export function pack(pieces: Piece[], room: Room): Packed {
   const footer = omissions(plan);
   const planned = [...plan].map(([piece, entries]) => ({ ...piece, entries, all: piece.entries }));
   const packed: Packed = { text: "", waiting: new Map(), sizes: [] };
-  const answer = share(planned, room.answer - total([INTRO, footer, FOLLOWS]));
+  const answer = share(planned, room.answer - total([INTRO, footer, FOLLOWS]) - FOLLOWING_NAMED);
   for (const piece of planned) {
     const { key, entries, all } = piece;
     const given = new Set(answer.get(piece));
@@ -62,7 +63,9 @@ export function pack(pieces: Piece[], room: Room): Packed {
   }
   // What does not fit an empty answer would wait for ever.
   if (packed.text === "") packed.waiting.clear();
-  const ending = footer + (packed.waiting.size > 0 ? FOLLOWS : "");
+  const following = planned.filter(({ key }) => packed.waiting.has(key))
+    .map(({ where, title }) => where ?? title).join(", ");
+  const ending = footer + (following && FOLLOWS + truncate(following, FOLLOWING_NAMED));
   if (packed.text || ending) packed.text = INTRO + packed.text + ending;
   return packed;
 }

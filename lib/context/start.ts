@@ -1,5 +1,6 @@
 // The features that give a new agent its context.
 
+import { logError } from "../project/log.ts";
 import type { Project } from "../project/project.ts";
 import { reviseState } from "../project/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
@@ -26,5 +27,7 @@ export async function injectPacket(
   event: HookEvent<"SessionStart">,
   project: Project,
 ): Promise<Inject | undefined> {
-  return injectAtStart(event, project, await refreshMap(project));
+  // The notes and the handoff must arrive even if the map cannot be made.
+  const map = await refreshMap(project).catch((error) => logError(project, "repo map", error));
+  return injectAtStart(event, project, map ?? undefined);
 }

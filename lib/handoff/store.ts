@@ -2,11 +2,14 @@
 
 import { dataPath, safeName } from "../project/data.ts";
 import type { Project } from "../project/project.ts";
-import { listFolder, readText } from "../system/files.ts";
+import { readTextRange } from "../system/file_range.ts";
+import { listFolder, statOf } from "../system/files.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
 import type { Handoff } from "./handoff.ts";
 
 const FOLDER = "handoffs";
+const LARGEST = 2 ** 22;
+const TEXTS = ["goal", "lastReply", "branch", "transcript"];
 const LISTS = ["requests", "files", "failures", "todos", "subagents", "calls"];
 
 /** The name of one of a handoff's files under `.hooktalk/`. */
@@ -33,9 +36,10 @@ export function listHandoffs(project: Project): Handoff[] {
 }
 
 function load(path: string): Handoff | undefined {
-  const stored = tryParseJson(readText(path) ?? "");
+  const stored = tryParseJson(readTextRange(path, 0, Math.min(statOf(path)?.size ?? 0, LARGEST)));
   const isIntact = isRecord(stored) && stored.version === 1 &&
     typeof stored.sessionId === "string" && typeof stored.activeAt === "number" &&
+    TEXTS.every((key) => !(key in stored) || typeof stored[key] === "string") &&
     LISTS.every((key) => Array.isArray(stored[key]));
   return isIntact ? stored as unknown as Handoff : undefined;
 }

@@ -1,10 +1,12 @@
 import { isRecord, tryParseJson } from "../text/json.ts";
+import { shortenStrings } from "../text/long_json.ts";
 import { statOf } from "./files.ts";
 import { readRange } from "./file_range.ts";
 
 const NEWLINE = 0x0a;
 const FIRST_CHUNK = 2 ** 14;
 const LARGEST_CHUNK = 2 ** 20;
+const HUGE_LINE = 2 ** 22;
 const LONGEST_LINE = 2 ** 27;
 
 interface Line {
@@ -22,7 +24,8 @@ export interface JsonLine {
 
 /**
  * Streams the objects of a JSON Lines file from a byte offset. A missing file is empty, and a line
- * that is broken or half written is skipped, so resuming at `next` loses nothing.
+ * that is broken or half written is skipped, so resuming at `next` loses nothing. In a line of
+ * over 4 MB, huge strings lose their middle.
  */
 export function* readJsonLines(path: string, offset = 0): Generator<JsonLine> {
   if (!statOf(path)?.isFile) return;
@@ -81,5 +84,5 @@ function readLine(file: Deno.FsFile, start: number, end: number): Uint8Array {
   const position = file.seekSync(0, Deno.SeekMode.Current);
   const line = readRange(file, start, end);
   file.seekSync(position, Deno.SeekMode.Start);
-  return line;
+  return line.length > HUGE_LINE ? shortenStrings(line) : line;
 }

@@ -115,6 +115,8 @@ Deno.test("a large packet comes in whole entries, within cap and budget, as `con
   assert.equal(new Set(lines).size, lines.length);
   includes(answers[0], `.context/LEARNINGS.md: ${460 - lines.length} of 400 entries`);
 
+  includes(answers[0], "next tool call, from: .context/LEARNINGS.md");
+
   const report = JSON.parse((await repo.cli("context", "--json")).stdout);
   assert.deepEqual(report.answers.map(({ text }) => text), answers);
   const { stdout } = await repo.cli("context");

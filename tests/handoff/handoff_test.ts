@@ -211,7 +211,11 @@ Deno.test("a missing, rewritten or damaged record loses nothing else", async () 
   }
 
   const path = `.hooktalk/handoffs/${session.id}.json`;
-  for (const damage of ["{", JSON.stringify({ ...JSON.parse(repo.read(path)), todos: [null] })]) {
+  const stored = JSON.parse(repo.read(path));
+  const damaged = [{ todos: [null] }, { goal: null }].map((part) =>
+    JSON.stringify({ ...stored, ...part })
+  );
+  for (const damage of ["{", ...damaged]) {
     repo.write(path, damage);
     includes((await new Session(repo).start()).context, "> A request after the rewrite");
   }

@@ -2,6 +2,10 @@ import { assert, excludes, includes, occurrences } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { bash } from "./support/anthropic_model.ts";
 import { runClaude } from "./support/claude.ts";
+import { codex } from "./support/codex.ts";
+import { copilot } from "./support/copilot.ts";
+import { gemini } from "./support/gemini.ts";
+import { runHost } from "./support/host.ts";
 
 const ATTENDED = { HOOKTALK_ATTENDED: "1" };
 const GOAL = "Make the importer skip blank rows";
@@ -103,3 +107,24 @@ Deno.test("a packet beyond the cap arrives whole, and a subagent gets the rules"
   const [handoff] = JSON.parse((await repo.cli("handoff", "list", "--json")).stdout);
   assert.deepEqual(handoff.subagents.map(({ text }) => text), ["There are two files."]);
 });
+
+for (const host of [codex, gemini, copilot]) {
+  Deno.test(`${host.name}: the next session gets the handoff, and the journal has both`, async () => {
+    using repo = await Repo.installed({ flags: ["--provider", host.name] });
+    repo.write(".context/CONSTITUTION.md", "Never drop a table.\n");
+    repo.write("checks.sh", "echo 'row 7 is blank'; exit 1");
+    await repo.commit();
+    const write = host.write(repo.path("importer.ts"), "x");
+    const script = [write, host.shell("sh checks.sh"), { text: "One check fails." }];
+    await runHost(host, repo, { prompt: GOAL, script, env: ATTENDED });
+    const { seen } = await runHost(host, repo, { prompt: "Carry on from there", env: ATTENDED });
+    for (
+      const part of [GOAL, "- `importer.ts`", "- `sh checks.sh`", "row 7", "Never drop a table."]
+    ) {
+      includes(seen[0], part);
+    }
+    await repo.cli("journal", "export", "--all");
+    const pages = JSON.parse((await repo.cli("journal", "list", "--json")).stdout);
+    assert.deepEqual(pages.map(({ title }) => title), ["Carry on from there", GOAL]);
+  });
+}

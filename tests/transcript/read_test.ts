@@ -73,9 +73,18 @@ Deno.test("a missing or empty transcript is empty, and a 20 MB line is read", as
   using repo = await Repo.empty({ git: false });
   repo.write("empty", "");
   for (const name of ["missing", "empty", "."]) assert.deepEqual(prompts(repo.path(name)), []);
-  const lines = [line("before"), line("é".repeat(10_000_000)), '{"type":"new"}', line("after")];
+  const huge = line(`start ${'é"\u0001😀\\\n'.repeat(1_200_000)} end`, { after: "it" });
+  const lines = [
+    line("before"),
+    huge,
+    '{"type":"new"}',
+    huge.slice(0, -99) + line("after"),
+    line("last"),
+  ];
   repo.write("t", `\ufeff${lines.join("\n")}`);
-  assert.deepEqual(prompts(repo.path("t")).map(({ length }) => length), [6, 10_000_000, 5]);
+  const [before, long, ...rest] = prompts(repo.path("t"));
+  assert.deepEqual([before, ...rest], ["before", "after", "last"]);
+  assert.ok(long.startsWith('start é"') && long.endsWith("\\\n end") && !long.includes("\ufffd"));
 });
 
 Deno.test("a bookmark holds while a transcript grows, and not once it is rewritten", async () => {

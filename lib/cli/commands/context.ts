@@ -11,10 +11,12 @@ import { catchUpHandoffs } from "../../handoff/catch_up.ts";
 import type { Project } from "../../project/project.ts";
 import type { EventName, ToolCall } from "../../protocol/events.ts";
 import { providerNamed } from "../../providers/mod.ts";
+import { HOST_SETUPS } from "../../providers/setups.ts";
 import { type Command, JSON_OPTION } from "../../system/command.ts";
 import { UsageError } from "../../system/errors.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { columns, print, printError, printJson } from "../../system/terminal.ts";
+import { offerNames } from "../../text/nearest.ts";
 import { count } from "../../text/plain.ts";
 import { currentProject } from "../current_project.ts";
 
@@ -29,10 +31,12 @@ export const contextCommand: Command = {
   },
   async run(args) {
     const project = currentProject();
-    const provider = providerNamed(args.value("provider"));
-    if (provider.name !== (args.value("provider") ?? provider.name)) {
-      throw new UsageError(`Unknown host "${args.value("provider")}".`);
+    const host = args.value("provider") ?? "claude";
+    const hosts = HOST_SETUPS.map(({ name }) => name);
+    if (!hosts.includes(host)) {
+      throw new UsageError(`Unknown host "${host}". ${offerNames(host, hosts)}`);
     }
+    const provider = providerNamed(host);
     catchUpHandoffs(project);
     const map = await mapRepo(project.root);
     const memory = blankMemory();

@@ -33,14 +33,14 @@ type Plan = Map<Piece, Entry[]>;
 
 /** Makes the next answer from pieces in their order of worth. Its text is empty if they are. */
 export function pack(pieces: Piece[], room: Room): Packed {
-  const isOverfull = total(pieces.map((piece) => render(piece, piece.entries))) > room.answer;
-  const laterAnswers = isOverfull ? Math.floor(room.packet / room.answer) : 0;
-  const overhead = INTRO.length + laterAnswers * LATER_ANSWER;
   const planWith = (reserve: number): Plan =>
     new Map([true, false].flatMap((scoped) => {
       const group = pieces.filter((piece) => Boolean(piece.scoped) === scoped);
-      const budget = (scoped ? room.scoped : room.packet) - overhead - reserve;
-      return [...share(group, budget, room.answer * 0.8)];
+      const budget = scoped ? room.scoped : room.packet;
+      const isOverfull = INTRO.length + sizeOf(group) > room.answer;
+      const laterAnswers = isOverfull ? Math.floor(budget / room.answer) : 0;
+      const overhead = INTRO.length + laterAnswers * LATER_ANSWER + reserve;
+      return [...share(group, budget - overhead, room.answer * 0.8)];
     }));
   // Naming what is left out takes room too, and so may leave out more.
   let plan = planWith(0);
@@ -51,7 +51,11 @@ export function pack(pieces: Piece[], room: Room): Packed {
   const footer = omissions(plan);
   const planned = [...plan].map(([piece, entries]) => ({ ...piece, entries, all: piece.entries }));
   const packed: Packed = { text: "", waiting: new Map(), sizes: [] };
-  const answer = share(planned, room.answer - total([INTRO, footer, FOLLOWS]) - FOLLOWING_NAMED);
+  const left = room.answer - INTRO.length - footer.length;
+  const answer = share(
+    planned,
+    sizeOf(planned) <= left ? left : left - FOLLOWS.length - FOLLOWING_NAMED,
+  );
   for (const piece of planned) {
     const { key, entries, all } = piece;
     const given = new Set(answer.get(piece));
@@ -70,8 +74,8 @@ export function pack(pieces: Piece[], room: Room): Packed {
   return packed;
 }
 
-function total(texts: string[]): number {
-  return texts.reduce((sum, text) => sum + text.length, 0);
+function sizeOf(pieces: Piece[]): number {
+  return pieces.reduce((sum, piece) => sum + render(piece, piece.entries).length, 0);
 }
 
 // Each piece first gets its share, so that one long note cannot crowd out all that follow it.

@@ -2,19 +2,22 @@ import { configFailure, configProblems } from "../config/problems.ts";
 import { readConfigFile } from "../config/read.ts";
 import { cliCommand } from "../project/cli_command.ts";
 import { dataPath, writeData } from "../project/data.ts";
+import { git } from "../project/git.ts";
 import { readLog } from "../project/log.ts";
 import type { Project } from "../project/project.ts";
 import { type StateFile, updateState } from "../project/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { type Escalate, escalate } from "../protocol/patterns.ts";
 import { messageOf } from "../system/errors.ts";
-import { removePath } from "../system/files.ts";
+import { removePath, statOf } from "../system/files.ts";
 import { DAY } from "../text/duration.ts";
 import { count, oneLine } from "../text/plain.ts";
 import { brokenConfigWarning } from "./broken_config.ts";
 import { CONFIG_SECTIONS } from "./config_sections.ts";
 
 const SHOWN_PROBLEMS = 6;
+const NO_GIT = "Cannot run git, so the repo map and handoffs lack commits and changed files. " +
+  "Put git on the PATH of the host.";
 // Cleanup may take the note of what was mentioned, so errors this old are never brought up.
 const ERROR_MAX_AGE = 14 * DAY;
 const MENTIONED: StateFile<{ until: string }> = { name: "errors", initial: () => ({ until: "" }) };
@@ -30,6 +33,9 @@ export function reportHealth(
   const problems = failure ? [] : configProblems(file, CONFIG_SECTIONS);
   const lines = problems.slice(0, SHOWN_PROBLEMS);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
+  if (statOf(`${project.root}/.git`) && git(project.root, "--version") === undefined) {
+    lines.push(NO_GIT);
+  }
   const unwritable = dataProblem(project);
   if (unwritable) lines.unshift(unwritable);
   else if (event.attended) lines.unshift(...newErrors(event, project));

@@ -23,7 +23,10 @@ function ruleNumber(n: number) {
 export async function benchRepo({ sessions, rules }: { sessions: number; rules: number }) {
   const repo = await Repo.installed();
   const config = {
-    gate: { pathTools: ["ctx"], rules: Array.from({ length: rules }, (_, n) => ruleNumber(n)) },
+    gate: {
+      pathTools: ["ctx"],
+      ...rules && { rules: Array.from({ length: rules }, (_, n) => ruleNumber(n)) },
+    },
     // The cooldown outlasts the run, and the disk is this machine's own affair.
     handoff: { cooldown: "1h" },
     reminders: { disk: { enabled: false }, checkpoint: { prompts: 100_000 } },

@@ -1,17 +1,14 @@
 // The features that save a session's handoff while it runs.
 
-import { durationOr } from "../config/fields.ts";
-import { readConfig } from "../config/read.ts";
 import { currentBranch } from "../project/branch.ts";
 import { uncommittedFiles } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { readState, reviseState } from "../project/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { TranscriptEntry } from "../protocol/transcript.ts";
-import { MINUTE } from "../text/duration.ts";
 import { excerptLine } from "../text/excerpt.ts";
 import { absorb } from "./absorb.ts";
-import { handoffSection } from "./config.ts";
+import { cooldownOf } from "./config.ts";
 import type { Handoff } from "./handoff.ts";
 import { sessionNote } from "./session.ts";
 import { updateHandoff } from "./update.ts";
@@ -24,7 +21,7 @@ export function saveHandoffAtStop(
   project: Project,
 ): Promise<void> | void {
   const note = sessionNote(event.sessionId);
-  const cooldown = durationOr(readConfig(project, handoffSection).cooldown, 3 * MINUTE);
+  const cooldown = cooldownOf(project);
   // A time far in the future comes from a wrong clock, and must not stop the saving for good.
   if (event.agent || Math.abs(Date.now() - readState(project, note).savedAt) < cooldown) return;
   reviseState(project, note, (state) => state.savedAt = Date.now());

@@ -2,10 +2,6 @@ import { resolvePath } from "../system/paths.ts";
 import { runDeno } from "./run_deno.ts";
 import type { Files } from "./sources.ts";
 
-// The first line has V8 compile every function at once. Deno then caches all of them, rather than
-// compiling each on first use in every run.
-const COMPILE_HINT = "//# allFunctionsCalledOnLoad\n";
-
 const NOTICE = `\
 // Built by hooktalk's install.ts (MIT), which replaces this file. To edit it, install with --source.
 // The licences of the packages within are in LICENSES.txt.
@@ -40,14 +36,21 @@ export async function bundle(
   );
   if (!success) throw new Error(stderr.trim());
   const built: Bundled = { files: new Map(), packages: new Map() };
-  for (const { path, name, header = COMPILE_HINT } of entries) {
+  for (const { path, name, header = "" } of entries) {
     const output = path.replace(/\.ts$/, ".js");
     const code = Deno.readTextFileSync(`${folder}/out/${output}`)
       .replace(CACHE_PATH, (_, start: string, cache: string, id: string) => {
         built.packages.set(id, resolvePath(folder, cache + id));
         return `${start}npm:${id}`;
       });
-    built.files.set(name, header + NOTICE + code);
+    built.files.set(name, header + NOTICE + asAscii(code));
   }
   return built;
+}
+
+// One wider character makes V8 decode the whole file to UTF-16 in every run. The bundler leaves
+// them only in comments and regular expressions, where an escape means the same.
+function asAscii(code: string): string {
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return code.replace(/[\u0080-\uffff]/g, escape);
 }

@@ -35,6 +35,9 @@ for hooktalk_line in ${DATA_FOLDER}/state/running/[1-9]*; do
   kill -0 "\${hooktalk_line%%.*}" 2>/dev/null || HOOKTALK_GONE="$HOOKTALK_GONE \${hooktalk_line%%.*}"
 done
 export PATH HOOKTALK_GONE HOOKTALK_PARENT="$PPID" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+# Deno caches only what V8 has compiled before the script runs, so have it compile everything.
+# A hook ends too soon for the baseline compiler to pay for itself.
+export DENO_V8_FLAGS=--no-lazy,--no-sparkplug
 command -v deno >/dev/null
 `;
 

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
+import { recordOf } from "../text/json.ts";
 import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "./events.ts";
 
-// A field that is absent, null or of an unexpected type is dropped rather than refused, and no
-// value is an enum: hosts add fields and values every month.
-const text = z.catch(z.optional(z.string()), undefined);
+// No value is an enum, and unknown fields are passed over: hosts add both every month.
+const text = z.optional(z.string());
+const anything = z.optional(z.unknown());
 
 const payloadSchema = z.object({
   session_id: text,
@@ -15,8 +16,8 @@ const payloadSchema = z.object({
   source: text,
   prompt: text,
   tool_name: text,
-  tool_input: z.optional(z.unknown()),
-  stop_hook_active: z.optional(z.unknown()),
+  tool_input: anything,
+  stop_hook_active: anything,
   last_assistant_message: text,
   error: text,
   trigger: text,
@@ -43,7 +44,7 @@ export interface HostFacts
  * Throws if a field that the event cannot do without is missing or of the wrong type.
  */
 export function eventFromPayload(name: EventName, raw: unknown, facts: HostFacts): HookEvent {
-  const payload = z.parse(payloadSchema, raw);
+  const payload = validate(raw);
   const { toolCall: _, isTyped: __, ...hostFields } = facts;
   const given = payload.cwd ?? ".";
   const cwd = isAbsolute(given) ? resolvePath(given) : resolvePath(Deno.cwd(), given);
@@ -55,6 +56,14 @@ export function eventFromPayload(name: EventName, raw: unknown, facts: HostFacts
     agent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? "" } : undefined,
   };
   return { name, ...base, ...FIELDS[name](payload, facts, cwd) } as HookEvent;
+}
+
+// A field that is null or of an unexpected type is dropped rather than refused.
+function validate(raw: unknown): Payload {
+  const { data, error } = z.safeParse(payloadSchema, raw);
+  if (data) return data;
+  const dropped = error.issues.map(({ path }) => [path[0], undefined]);
+  return z.parse(payloadSchema, { ...recordOf(raw), ...Object.fromEntries(dropped) });
 }
 
 function required(value: string | undefined, field: string): string {

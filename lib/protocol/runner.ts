@@ -3,7 +3,7 @@ import { logError } from "../project/log.ts";
 import { markEnded, markFired, markRunning } from "../project/presence.ts";
 import { locateProject, type Project } from "../project/project.ts";
 import { providerFor, providerNamed } from "../providers/mod.ts";
-import { envFlag } from "../system/env.ts";
+import { dropLauncherSettings, envFlag } from "../system/env.ts";
 import { basename } from "../system/paths.ts";
 import { readStdin, writeOut } from "../system/stdio.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
@@ -51,13 +51,16 @@ export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void>
   addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
   try {
     if (envFlag("HOOKTALK_DISABLE")) finish({});
+    dropLauncherSettings();
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
     if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
     provider = providerFor(provider, hook.event, payload) ?? finish({});
     event = provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
-    finish(await answerEvent(hook, event, project, provider, payload));
+    const answer = await answerEvent(hook, event, project, provider, payload);
+    await letDenoCacheCode();
+    finish(answer);
   } catch (error) {
     fail(error);
   }
@@ -86,6 +89,12 @@ async function answerEvent<E extends EventName>(
   const key = provider.lastContextKey?.(event, payload);
   if (!key || !answer.context) return answer;
   return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
+}
+
+// Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
+// synchronous would never reach. Any asynchronous call will do; a timer would cost 10 ms.
+async function letDenoCacheCode(): Promise<void> {
+  await Deno.stat("/").catch(() => {});
 }
 
 function notePresence(event: HookEvent, project: Project): void {

@@ -1,12 +1,12 @@
 // Facts that are slow to find out. They are gathered at pauses, and prompts read the cache.
 
+import { cooldownOf } from "../handoff/config.ts";
 import { currentBranch, gitFolderOf } from "../project/branch.ts";
 import { git } from "../project/git.ts";
 import type { Project } from "../project/project.ts";
 import { readState, reviseState, type StateFile } from "../project/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { statOf } from "../system/files.ts";
-import { MINUTE } from "../text/duration.ts";
 import { hashOf } from "../text/hash.ts";
 
 /** What was true of a checkout at `at`. */
@@ -36,7 +36,8 @@ export async function gatherFacts(
   event: HookEvent<"SessionStart" | "Stop">,
   project: Project,
 ): Promise<void> {
-  if (event.name === "Stop" && Math.abs(Date.now() - readFacts(project).at) < 3 * MINUTE) return;
+  const age = Math.abs(Date.now() - readFacts(project).at);
+  if (event.name === "Stop" && age < cooldownOf(project)) return;
   const fresh = {
     at: Date.now(),
     disk: await diskOf(project.root),

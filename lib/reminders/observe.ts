@@ -36,7 +36,8 @@ export function observe(progress: Progress, event: HookEvent, { root }: Project)
       return noteBaselines(progress, event.tool.kind === "edit" ? event.tool.paths : [], root);
     case "PostToolUse":
       for (const path of event.tool.paths.filter((path) => isWithin(root, path))) {
-        if (!isWithin(`${root}/${NOTES_FOLDER}`, path)) progress.editedAt = Date.now();
+        if (isWithin(`${root}/${NOTES_FOLDER}`, path)) delete progress.editedAt;
+        else progress.editedAt ??= Date.now();
         if (Object.hasOwn(progress.baselines, path)) progress.baselines[path].edited = true;
       }
   }

@@ -19,7 +19,7 @@ export interface Progress {
   compactions: number;
   /** How far the transcript has been searched for compactions. */
   compactionOffset?: number;
-  /** When a file was last edited, if no note has changed since. */
+  /** When the first file was edited after the last change to a note. */
   editedAt?: number;
   /** When a note last changed, as of the last prompt. */
   notesChangedAt?: number;

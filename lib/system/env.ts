@@ -20,3 +20,9 @@ export function homeFolder(): string | undefined {
   const home = envValue("HOME") ?? envValue("USERPROFILE");
   return home && resolvePath(home);
 }
+
+/** Drops what `launch.sh` set for this Deno alone, so that programs started from here lack it. */
+export function dropLauncherSettings(): void {
+  if (envValue("HOOKTALK_GONE") === undefined) return;
+  for (const name of ["DENO_V8_FLAGS", "DENO_NO_PACKAGE_JSON"]) Deno.env.delete(name);
+}

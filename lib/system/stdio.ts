@@ -17,16 +17,17 @@ export function writeOut(text: string): void {
 
 /** Reads stdin to its end, and throws as soon as it passes `limit` bytes. */
 export function readStdin(limit: number): string {
-  const decoder = new TextDecoder();
-  const chunk = new Uint8Array(65_536);
-  let text = "";
-  let total = 0;
-  for (let size = Deno.stdin.readSync(chunk); size !== null; size = Deno.stdin.readSync(chunk)) {
+  let bytes = new Uint8Array(2 ** 14);
+  for (let total = 0;;) {
+    const size = Deno.stdin.readSync(bytes.subarray(total));
+    if (size === null) return new TextDecoder().decode(bytes.subarray(0, total));
     total += size;
     if (total > limit) throw new RangeError(`The input is over ${limit / 2 ** 20} MiB`);
-    text += decoder.decode(chunk.subarray(0, size), { stream: true });
+    if (total < bytes.length) continue;
+    const larger = new Uint8Array(Math.min(total * 8, limit + 1));
+    larger.set(bytes);
+    bytes = larger;
   }
-  return text + decoder.decode();
 }
 
 /** Blocks for a moment. The first timer of a process costs 10 ms; this costs nothing. */

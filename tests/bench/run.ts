@@ -21,6 +21,8 @@ const node = (await mustRun(["node", "-p", "process.execPath"])).trim();
 
 using small = await benchRepo({ sessions: 0, rules: 0 });
 using large = await benchRepo({ sessions: 1000, rules: 200 });
+// Deno starts more slowly as its cache grows, so all cases share one.
+small.env.DENO_DIR = large.env.DENO_DIR = `${small.base}/deno-cache`;
 const [smallCases, largeCases] = [await casesOf(small), await casesOf(large)];
 small.write("../empty.mjs", "");
 const gate = smallCases[0];

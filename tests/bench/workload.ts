@@ -22,16 +22,10 @@ function ruleNumber(n: number) {
 
 export async function benchRepo({ sessions, rules }: { sessions: number; rules: number }) {
   const repo = await Repo.installed();
-  const config = {
-    gate: {
-      pathTools: ["ctx"],
-      ...rules && { rules: Array.from({ length: rules }, (_, n) => ruleNumber(n)) },
-    },
-    // The cooldown outlasts the run, and the disk is this machine's own affair.
-    handoff: { cooldown: "1h" },
-    reminders: { disk: { enabled: false }, checkpoint: { prompts: 100_000 } },
-  };
-  repo.write(CONFIG, `// The team's rules.\n${JSON.stringify(config, null, 2)}\n`);
+  const list = JSON.stringify(Array.from({ length: rules }, (_, n) => ruleNumber(n)), null, 2);
+  if (rules > 0) {
+    repo.write(CONFIG, repo.read(CONFIG).replace('"pathTools"', `"rules": ${list}, $&`));
+  }
   for (const name of ["CONSTITUTION", "CONVENTIONS", "DECISIONS", "TASKS"]) {
     repo.write(`.context/${name}.md`, `# ${name}\n\n${"- One short entry.\n".repeat(20)}`);
   }
@@ -49,35 +43,38 @@ export async function benchRepo({ sessions, rules }: { sessions: number; rules: 
     addEarlierSession(repo, `earlier-${n}`);
     cpSync(stateOf("earlier"), stateOf(`earlier-${n}`), { recursive: true });
   }
-  assert.equal((await repo.cli("journal", "export", "--all")).code, 0);
   return repo;
 }
 
-export async function casesOf(repo: Repo) {
-  const session = new Session(repo, "current");
-  session.env.CLAUDE_PID = String(Deno.pid);
-  addEarlierSession(repo, session.id);
-  assert.equal((await session.start()).user, "");
-  await session.prompt();
-  assert.equal((await session.bash("sudo ls")).verdict, "deny");
-  await session.stop();
+const PATHS = [
+  ["PreToolUse, an ordinary command", 1.6, "PreToolUse", { command: ORDINARY_COMMAND }],
+  ["UserPromptSubmit, nothing to say", 1.4, "UserPromptSubmit", {}],
+  ["PostToolUse", 1.4, "PostToolUse", { file_path: "web/app.ts" }],
+  ["Stop within its cooldown", 1.4, "Stop", {}],
+] as const;
 
-  const paths = [
-    ["PreToolUse, an ordinary command", 1.6, "PreToolUse", {
-      tool_input: { command: ORDINARY_COMMAND },
-    }],
-    ["UserPromptSubmit, nothing to say", 1.4, "UserPromptSubmit", {}],
-    ["PostToolUse", 1.4, "PostToolUse", { tool_input: { file_path: repo.path("web/app.ts") } }],
-    ["Stop within its cooldown", 1.4, "Stop", {}],
-  ] as const;
-  return paths.map(([name, target, event, fields]) => ({
+// Each path has a session of its own, or the edits of one would earn another a reminder.
+export async function casesOf(repo: Repo) {
+  const sessions = PATHS.map(([, , event]) => new Session(repo, event));
+  for (const session of sessions) {
+    session.env.CLAUDE_PID = String(Deno.pid);
+    addEarlierSession(repo, session.id);
+    assert.equal((await session.start()).user, "");
+    await session.prompt();
+    assert.equal((await session.bash("sudo ls")).verdict, "deny");
+    await session.stop();
+  }
+  assert.equal((await repo.cli("journal", "export", "--all")).code, 0);
+  return PATHS.map(([name, target, event, tool_input], at) => ({
     name,
     target,
     repo,
     command: commandsOf(repo, event)[0],
-    stdin: JSON.stringify(session.payload(event, fields)),
-    env: { ...session.env, CLAUDE_PROJECT_DIR: repo.root },
+    stdin: JSON.stringify(
+      sessions[at].payload(event, event.endsWith("ToolUse") ? { tool_input } : {}),
+    ),
+    env: { ...sessions[at].env, CLAUDE_PROJECT_DIR: repo.root },
     expected: "{}",
-    prepare: () => session.reply("The transcript grows between any two events. ".repeat(20)),
+    prepare: () => sessions[at].reply("The transcript grows between any two events. ".repeat(20)),
   }));
 }

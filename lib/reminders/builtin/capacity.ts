@@ -1,6 +1,7 @@
 import type { Level } from "../../protocol/patterns.ts";
 import type { TranscriptFile } from "../../protocol/transcript.ts";
 import { statOf } from "../../system/files.ts";
+import { latestEntry } from "../../transcript/latest.ts";
 import { readTranscript } from "../../transcript/read.ts";
 import type { Progress } from "../progress.ts";
 import type { Builtin } from "../reminder.ts";
@@ -8,8 +9,6 @@ import { percent } from "../settings.ts";
 
 type Transcript = Pick<TranscriptFile, "host" | "path">;
 
-const FIRST_TAIL = 2 ** 13;
-const LONGEST_TAIL = 2 ** 25;
 const ADVICE: Record<Level, string> = {
   info: "There is room to go on.",
   warn: "A good moment to record decisions and compact, or to start a new session.",
@@ -33,8 +32,10 @@ export const capacity: Builtin<Partial<Record<Level, number>>> = {
     if (!event.transcriptPath) return undefined;
     const transcript = { host: event.host, path: event.transcriptPath };
     const size = statOf(transcript.path)?.size ?? 0;
-    const { tokens = 0, window = progress.window } = latestUsage(transcript, size) ?? {};
-    if (!tokens || !window) return [];
+    const latest = latestEntry(transcript, size, ["usage", "compaction"]);
+    if (latest?.kind !== "usage") return [];
+    const { tokens, window = progress.window } = latest;
+    if (!window) return [];
     const used = 100 * tokens / window;
     const level = used >= critical ? "critical" : used >= warn ? "warn" : used >= info && "info";
     if (!level) return [];
@@ -48,18 +49,6 @@ export const capacity: Builtin<Partial<Record<Level, number>>> = {
     return [{ level, key: `${level}:${progress.compactions + 1}`, every: "session", values }];
   },
 };
-
-// The answer is nearly always in the last few lines, so only the end of the transcript is read.
-function latestUsage(
-  transcript: Transcript,
-  size: number,
-): { tokens: number; window?: number } | undefined {
-  for (let tail = FIRST_TAIL; tail <= LONGEST_TAIL; tail *= 8) {
-    const last = [...readTranscript(transcript, { offset: Math.max(0, size - tail) })]
-      .findLast(({ kind }) => kind === "usage" || kind === "compaction");
-    if (last || tail >= size) return last?.kind === "usage" ? last : undefined;
-  }
-}
 
 // Not every host fires an event after a compaction, but its transcript shows one.
 function countCompactions(progress: Progress, transcript: Transcript, size: number): void {

@@ -15,7 +15,7 @@ export const lockfile: Builtin<object> = {
   options: () => ({}),
   check: ({ event, project: { root }, progress }) =>
     Object.entries(progress.baselines).flatMap(([path, before]) => {
-      const now = before.edited && baselineOf(path, root);
+      const now = before?.edited && baselineOf(path, root);
       if (!now || now.dependencies === before.dependencies) return [];
       if (now.lockStamp !== before.lockStamp) {
         progress.baselines[path] = now;

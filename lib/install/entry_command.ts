@@ -1,8 +1,11 @@
 import { DATA_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+import { scriptNameOf } from "../protocol/events.ts";
 import type { Permissions } from "../protocol/hook.ts";
 import type { HostSetup, SettingsEntry } from "../protocol/host_setup.ts";
 import { providerNamed } from "../providers/mod.ts";
+import { basename } from "../system/paths.ts";
 import { shellQuote } from "../text/shell_quote.ts";
+import { isCustom } from "./custom_scripts.ts";
 import { LAUNCHER } from "./launcher.ts";
 import type { Script } from "./script.ts";
 
@@ -22,7 +25,9 @@ export function entryFor(
   setup: HostSetup,
   start = `cd -P ${setup.startFolder}; ${FIND_KIT}; ${LOAD_LAUNCHER}`,
 ): SettingsEntry | undefined {
-  return setup.entry(script.declaration, entryCommand(script, setup, start));
+  const { file, declaration } = script;
+  const name = isCustom(script) ? `custom-${basename(file)}` : scriptNameOf(declaration.event);
+  return setup.entry(declaration, entryCommand(script, setup, start), `hooktalk-${name}`);
 }
 
 /** The script that one of the kit's entries runs. Undefined for anybody else's command. */
@@ -32,18 +37,15 @@ export function scriptOfCommand(command: string): string | undefined {
 }
 
 // Whatever goes wrong, the command exits 0 with an answer that the host accepts.
-function entryCommand(
-  { file, config, declaration }: Script,
-  setup: HostSetup,
-  start: string,
-): string {
+function entryCommand(script: Script, setup: HostSetup, start: string): string {
+  const { file, config, declaration } = script;
   const run = [
     "deno run -q --no-prompt",
     config ? `--no-lock --config ${inRepo(config)}` : "--no-config",
     ...permissionFlags(declaration.permissions),
     `${inRepo(file)} --provider ${setup.name}`,
   ].join(" ");
-  return `{ ${start} && ${run}; } 2>/dev/null || ${fallback(declaration.event, setup)}`;
+  return `{ ${start} && ${run}; } 2>/dev/null || ${fallback(script, setup)}`;
 }
 
 function inRepo(path: string): string {
@@ -61,10 +63,12 @@ function permissionFlags({ run = [], sys = [], write = [] }: Permissions = {}): 
   ];
 }
 
-function fallback(event: Script["declaration"]["event"], setup: HostSetup): string {
+function fallback(script: Script, setup: HostSetup): string {
+  const { event } = script.declaration;
   const print = (user?: string) =>
     `printf %s ${shellQuote(providerNamed(setup.name).format(event, { user }))}`;
-  if (event !== "SessionStart") return print();
+  // One entry speaks for the kit. A custom hook that fails says nothing about the others.
+  if (event !== "SessionStart" || isCustom(script)) return print();
   const warn = [setup.tellGuests?.(HOOKS_ARE_OFF) ?? [], print(HOOKS_ARE_OFF)].flat().join("; ");
   return `case "$HOOKTALK_DISABLE" in 1|true) ${print()};; *) ${warn};; esac`;
 }

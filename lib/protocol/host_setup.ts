@@ -47,8 +47,11 @@ export interface HostSetup {
   startFolder: string;
   /** What the user must do in the host before the hooks run. */
   trustStep: string;
-  /** The entry that runs `command` for a hook. Undefined if the host has no such event. */
-  entry(hook: Declaration, command: string): SettingsEntry | undefined;
+  /**
+   * The entry that runs `command` for a hook, whose `name` no other hook has. Undefined if the
+   * host has no such event.
+   */
+  entry(hook: Declaration, command: string, name: string): SettingsEntry | undefined;
   /** A shell command that shows a text in other hosts that run these entries, where it differs. */
   tellGuests?(text: string): string;
   /** What in the parsed settings keeps hooks from running. */

@@ -1,6 +1,6 @@
 import { assert, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
-import { Session } from "../support/session.ts";
+import { commandsOf, Session } from "../support/session.ts";
 
 const SCRIPTS = ".claude/hooks/hooktalk";
 
@@ -47,4 +47,22 @@ Deno.test("scripts that were checked out with CRLF still run", async () => {
   }
   assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
   includes((await repo.cli("log")).stdout, "sudo ls");
+});
+
+Deno.test("a custom SessionStart hook that cannot run never says that the kit is off", async () => {
+  using repo = await Repo.installed();
+  await repo.cli("new", "SessionStart", "greet");
+  const session = new Session(repo);
+  const payload = JSON.stringify(session.payload("SessionStart"));
+  const warnings = async () => {
+    const answers = [];
+    for (const command of commandsOf(repo, "SessionStart")) {
+      answers.push(await session.feed("SessionStart", payload, command));
+    }
+    return answers.map(({ stdout }) => stdout.includes("are off"));
+  };
+  repo.write(".claude/hooks/custom/greet.ts", "not a script (");
+  assert.deepEqual(await warnings(), [false, false]);
+  repo.hideDeno();
+  assert.deepEqual(await warnings(), [true, false]);
 });

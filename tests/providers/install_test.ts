@@ -85,3 +85,14 @@ Deno.test("a file that Codex would ignore fails the install, with its cause", as
   includes(stdout + stderr, "byte order mark");
   assert.equal(code, 1);
 });
+
+Deno.test("in Gemini CLI, every hook has a name of its own", async () => {
+  using repo = await installedForAll();
+  for (const name of ["stop", "other"]) await repo.cli("new", "Stop", name);
+  const groups = JSON.parse(repo.read(SETTINGS.gemini)).hooks.AfterAgent;
+  assert.deepEqual(groups.map(({ hooks }) => hooks[0].name), [
+    "hooktalk-stop",
+    "hooktalk-custom-stop.ts",
+    "hooktalk-custom-other.ts",
+  ]);
+});

@@ -29,7 +29,7 @@ function hostNamed(name: string): HostSetup {
 // The host's own name for an event works too.
 function eventOf(word: string | undefined, setup: HostSetup): EventName {
   if (word === undefined) throw new UsageError("Name an event, such as --event session_start.");
-  const nameInHost = (event: EventName) => setup.entry({ event }, "")?.event.toLowerCase();
+  const nameInHost = (event: EventName) => setup.entry({ event }, "", "")?.event.toLowerCase();
   const event = eventNamed(word) ??
     EVENT_NAMES.find((event) => nameInHost(event) === word.replace(/[-_]/g, "").toLowerCase());
   if (!event) throw new UsageError(`Unknown event "${word}". ${offerNames(word, EVENT_NAMES)}`);

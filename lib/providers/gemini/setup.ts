@@ -1,4 +1,3 @@
-import { scriptNameOf } from "../../protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
 import type { HostSetup } from "../../protocol/host_setup.ts";
 import { recordOf } from "../../text/json.ts";
@@ -36,7 +35,7 @@ export const geminiSetup: HostSetup = {
   startFolder: ".",
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +
     "Started in a subfolder or with --skip-trust, it runs none of the repo's hooks.",
-  entry(hook, command) {
+  entry(hook, command, name) {
     const event = GEMINI_EVENTS[hook.event];
     return event === undefined ? undefined : {
       event,
@@ -44,7 +43,7 @@ export const geminiSetup: HostSetup = {
       handler: {
         type: "command",
         // Without a name, the host shows the whole command while the hook runs.
-        name: `hooktalk-${scriptNameOf(hook.event)}`,
+        name,
         command,
         timeout: Math.round((hook.timeout ?? DEFAULT_TIMEOUT) * 1000),
       },

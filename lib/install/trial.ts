@@ -5,6 +5,7 @@ import { lastFired } from "../project/presence.ts";
 import type { EventName } from "../protocol/events.ts";
 import type { HostSetup } from "../protocol/host_setup.ts";
 import { providerNamed } from "../providers/mod.ts";
+import { scratchEnv } from "../providers/scratch_env.ts";
 import { isWithin, resolvePath } from "../system/paths.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
 import { isRecord, tryParseJson } from "../text/json.ts";
@@ -54,7 +55,7 @@ export function trialOf(
     const sample = setup.sample(event, root);
     const { stdout, stderr, failure } = await runEntry(root, command, {
       stdin: JSON.stringify(payload ?? sample.payload),
-      env: { ...sample.env, HOOKTALK_SCRATCH: scratch, HOOKTALK_DISABLE: "" },
+      env: { ...sample.env, ...scratchEnv(scratch), HOOKTALK_DISABLE: "" },
       timeout,
     });
     const failed = (fault: string) => ({ answer: stdout, fault });

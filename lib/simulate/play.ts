@@ -4,6 +4,7 @@ import { within } from "../dispatch/within.ts";
 import { currentBranch } from "../project/branch.ts";
 import { DATA_FOLDER } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
+import { scratchEnv, scratchHome } from "../providers/scratch_env.ts";
 import { withTempFolder } from "../system/temp_folder.ts";
 import { HOUR } from "../text/duration.ts";
 import { Actors, type Person } from "./actors.ts";
@@ -14,8 +15,6 @@ import { TranscriptWriter } from "./transcript_writer.ts";
 
 // A real model takes a while to answer, which gives async hooks time. This one waits instead.
 const ASYNC_PATIENCE_MS = 10_000;
-// With these moved, no hook finds a real transcript of any host.
-const HOST_HOMES = ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "GEMINI_CLI_HOME"];
 
 /** A session that has been played. */
 export interface Played extends Findings {
@@ -39,7 +38,7 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       options.onEntry?.(entry);
     };
     const actors: Actors = new Actors(scenario, root, record, options.person);
-    const home = `${scratch}/home`;
+    const home = scratchHome(scratch);
     const newTranscript = () => new TranscriptWriter(home, root, currentBranch(root));
     for (let left = scenario.earlierSessions ?? 0; left > 0; left--) seed(newTranscript());
     const transcript = newTranscript();
@@ -56,7 +55,7 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       settingsFiles,
       sessionId: transcript.sessionId,
       transcriptPath: transcript.path,
-      env: { HOOKTALK_SCRATCH: scratch, ...Object.fromEntries(HOST_HOMES.map((it) => [it, home])) },
+      env: scratchEnv(scratch),
       model: actors,
       runTool: (call) => actors.runTool(call),
       host: actors.host(),

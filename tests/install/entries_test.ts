@@ -1,4 +1,6 @@
-import { assert, includes } from "../support/assert.ts";
+import { trialOf } from "../../lib/install/trial.ts";
+import { claudeSetup } from "../../lib/providers/claude/setup.ts";
+import { assert, excludes, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { commandsOf, Session } from "../support/session.ts";
 
@@ -65,4 +67,16 @@ Deno.test("a custom SessionStart hook that cannot run never says that the kit is
   assert.deepEqual(await warnings(), [false, false]);
   repo.hideDeno();
   assert.deepEqual(await warnings(), [true, false]);
+});
+
+Deno.test("a trial run of SessionStart finds none of the user's transcripts", async () => {
+  using repo = await Repo.installed();
+  const earlier = new Session(repo);
+  earlier.record({ type: "user", message: { role: "user", content: "Port the lexer" } });
+  earlier.reply("Half of it is ported.");
+  const command = `export HOME='${repo.home}'; ${commandsOf(repo, "SessionStart")[0]}`;
+  const { answer, fault } = await trialOf(repo.root, claudeSetup, "SessionStart", command);
+  assert.equal(fault, undefined);
+  excludes(answer, "Port the lexer");
+  includes((await new Session(repo).start()).context, "Port the lexer");
 });

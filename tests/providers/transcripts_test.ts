@@ -61,6 +61,25 @@ for (const [host, stop] of Object.entries(HOSTS)) {
     excludes(journal, "Elsewhere");
   });
 
+  Deno.test(`${host}: a transcript that is not wanted is not opened`, async () => {
+    using repo = await Repo.empty();
+    const { session_id: sessionId, transcript_path: path } = captured(stop, {}, repo);
+    const text = fixture(`transcripts/${host}/session.jsonl`);
+    repo.write(path, text.replaceAll("/home/dev/project", repo.root));
+    if (host === "gemini") repo.write(`${path}/../../.project_root`, repo.root);
+    const list = (wanted) => formatOf(host)!.list([repo.root], path, wanted);
+    const { openSync } = Deno;
+    const opened = [];
+    Deno.openSync = (name, options) => (opened.push(name), openSync(name, options));
+    try {
+      assert.deepEqual([list(() => false), opened.includes(path)], [[], false]);
+      assert.deepEqual(list((file) => file.sessionId === sessionId), [{ host, sessionId, path }]);
+      assert.equal(opened.includes(path), true);
+    } finally {
+      Deno.openSync = openSync;
+    }
+  });
+
   Deno.test(`${host}: no record, however damaged, makes the reader throw or give other than text`, () => {
     const records = filesBelow(`${FIXTURES}/${host}`)
       .flatMap((name) => fixture(`transcripts/${host}/${name}`).trim().split("\n"));

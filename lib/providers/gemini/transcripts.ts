@@ -1,4 +1,8 @@
-import type { TranscriptFile, TranscriptFormat } from "../../protocol/transcript.ts";
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../protocol/transcript.ts";
 import { envValue, homeFolder } from "../../system/env.ts";
 import { readText } from "../../system/files.ts";
 import { basename } from "../../system/paths.ts";
@@ -13,7 +17,7 @@ export function geminiHome(): string | undefined {
   return (envValue("GEMINI_CLI_HOME") ?? homeFolder())?.concat("/.gemini");
 }
 
-function list(checkouts: string[], known?: string): TranscriptFile[] {
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
   const stores = [geminiHome()?.concat("/tmp"), known?.match(/^(.*)\/[^/]+\/chats\/[^/]+$/)?.[1]];
   const folders = pathsBelow(stores).filter((folder) =>
     startedIn(checkouts, peek(`${folder}/.project_root`, "head").trim() || undefined)
@@ -21,11 +25,18 @@ function list(checkouts: string[], known?: string): TranscriptFile[] {
   return pathsBelow(folders.map((folder) => `${folder}/chats`))
     .filter((path) => /^session-.*\.jsonl$/.test(basename(path)))
     .flatMap((path) => {
-      // A file's name holds only the start of the id that payloads give.
-      const head = peek(path, "head").split("\n", 1)[0];
-      const sessionId = firstString(head, "sessionId");
-      const isMain = firstString(head, "kind") !== "subagent";
-      return sessionId && isMain ? { host: "gemini", sessionId, path } : [];
+      let line: string | undefined;
+      const head = () => line ??= peek(path, "head").split("\n", 1)[0];
+      // A file's name holds only the start of its id, so a filter that asks for the id opens it.
+      const file = {
+        host: "gemini",
+        path,
+        get sessionId() {
+          return firstString(head(), "sessionId") ?? "";
+        },
+      };
+      if (wanted?.(file) === false) return [];
+      return file.sessionId && firstString(head(), "kind") !== "subagent" ? { ...file } : [];
     });
 }
 

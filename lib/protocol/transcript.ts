@@ -59,6 +59,11 @@ export interface TranscriptFormat {
   list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[];
   /** What a record says. Keeps no state, so that reading can resume at any line. Never throws. */
   entries(record: Record<string, unknown>): TranscriptEntry[];
+  /**
+   * For a host that writes what it keeps again after a compaction: whether a record can be such a
+   * copy. The unbroken run of them that follows the compaction is skipped.
+   */
+  isCopy?(record: Record<string, unknown>): boolean;
   /** The days after which the host deletes a transcript. Undefined if it keeps them. */
   retentionDays?(root: string): number | undefined;
 }

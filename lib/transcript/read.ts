@@ -19,8 +19,17 @@ export function* readTranscript(
 ): Generator<TranscriptEntry> {
   const format = formatOf(host);
   if (!format) return;
+  // A compaction waits for the end of its copies, so that the cursor never rests among them.
+  let waiting: TranscriptEntry[] | undefined;
   for (const { record, next } of readJsonLines(path, cursor.offset)) {
-    yield* format.entries(record);
+    if (waiting && format.isCopy?.(record)) continue;
+    if (waiting) yield* waiting;
+    const entries = format.entries(record);
+    waiting = format.isCopy && entries.some(({ kind }) => kind === "compaction")
+      ? entries
+      : undefined;
+    if (waiting) continue;
+    yield* entries;
     cursor.offset = next;
   }
 }

@@ -163,6 +163,22 @@ Deno.test("Gemini CLI: a compression is read once, and reported at one PreCompre
   assert.deepEqual(reported, [false, false, false, true, false]);
 });
 
+Deno.test("Gemini CLI: a prompt that outlives a compression counts once, wherever reading pauses", async () => {
+  using repo = await Repo.empty({ git: false });
+  const lines = fixture("transcripts/gemini/resumed-compressed.jsonl").trim().split("\n");
+  lines.push(JSON.stringify({ type: "user", content: [{ text: "Now the lexer" }] }));
+  const file = { host: "gemini", path: repo.path("chat.jsonl") };
+  const cursor = { offset: 0 };
+  const inSteps = lines.flatMap((_, at) => {
+    repo.write(file.path, `${lines.slice(0, at + 1).join("\n")}\n`);
+    return [...readTranscript(file, cursor)];
+  });
+  assert.deepEqual(inSteps, [...readTranscript(file)]);
+  const told = inSteps.filter(({ kind }) => kind === "prompt" || kind === "compaction")
+    .map(({ kind, text }) => text ?? kind);
+  assert.deepEqual(told.slice(-3), ["Finish the parser", "compaction", "Now the lexer"]);
+});
+
 Deno.test("Gemini CLI: a command's exit code and the todo list are read", () => {
   const entries = (name, args, output) => {
     const result = [{ functionResponse: { response: { output } } }];

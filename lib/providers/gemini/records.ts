@@ -12,6 +12,11 @@ export function geminiEntries(record: Json): TranscriptEntry[] {
   return timed(record, entriesByType(record));
 }
 
+/** Whether a record can be a copy made by a compression. A "$patch" record follows the last. */
+export function isGeminiCopy({ type, model }: Json): boolean {
+  return type === "user" || (type === "gemini" && !model);
+}
+
 function entriesByType(record: Json): TranscriptEntry[] {
   switch (record.type) {
     case "user":

@@ -8,7 +8,7 @@ import { readText } from "../../system/files.ts";
 import { basename } from "../../system/paths.ts";
 import { peek } from "../peek.ts";
 import { firstString, pathsBelow, startedIn } from "../records.ts";
-import { geminiEntries } from "./records.ts";
+import { geminiEntries, isGeminiCopy } from "./records.ts";
 
 const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30 };
 
@@ -56,5 +56,6 @@ export const geminiTranscripts: TranscriptFormat = {
   label: "Gemini CLI",
   list,
   entries: geminiEntries,
+  isCopy: isGeminiCopy,
   retentionDays,
 };

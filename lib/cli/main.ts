@@ -3,16 +3,28 @@
 import { type Command, runCommand } from "../system/command.ts";
 import { columns, print, printError } from "../system/terminal.ts";
 import { offerNames } from "../text/nearest.ts";
-import { CONTINUITY_COMMANDS } from "./commands/journal.ts";
-import { GATE_COMMANDS } from "./commands/log.ts";
+import { contextCommand } from "./commands/context.ts";
+import { doctorCommand } from "./commands/doctor.ts";
+import { explainCommand } from "./commands/explain.ts";
+import { handoffCommand } from "./commands/handoff.ts";
+import { hooksCommand } from "./commands/hooks.ts";
+import { journalCommand } from "./commands/journal.ts";
+import { logCommand } from "./commands/log.ts";
+import { newCommand } from "./commands/new.ts";
 import { simulateCommand } from "./commands/simulate.ts";
-import { UPKEEP_COMMANDS } from "./commands/upkeep.ts";
+import { syncCommand } from "./commands/sync.ts";
 
 const COMMANDS: Command[] = [
-  ...GATE_COMMANDS,
-  ...CONTINUITY_COMMANDS,
+  explainCommand,
+  logCommand,
+  contextCommand,
+  handoffCommand,
+  journalCommand,
   simulateCommand,
-  ...UPKEEP_COMMANDS,
+  doctorCommand,
+  newCommand,
+  syncCommand,
+  hooksCommand,
 ];
 
 const OVERVIEW = [

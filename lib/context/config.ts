@@ -1,9 +1,6 @@
 import * as z from "zod/mini";
 import { described, option, text } from "../config/fields.ts";
 import type { Section } from "../config/section.ts";
-import { handoffSection } from "../handoff/config.ts";
-import { journalSection } from "../journal/config.ts";
-import { notifySection } from "../notify/config.ts";
 
 /** The settings of the context packet. */
 export interface ContextSettings {
@@ -29,11 +26,3 @@ export const contextSection: Section<ContextSettings> = {
     });
   },
 };
-
-/** The sections that shape what carries over between sessions. */
-export const CONTINUITY_SECTIONS: Section<object>[] = [
-  contextSection,
-  handoffSection,
-  journalSection,
-  notifySection,
-];

@@ -15,8 +15,6 @@ import { count, oneLine } from "../../text/plain.ts";
 import { latestFirst, listTranscripts } from "../../transcript/list.ts";
 import { currentProject } from "../current_project.ts";
 import { actionOf, findById, shortIds } from "../session_ids.ts";
-import { contextCommand } from "./context.ts";
-import { handoffCommand } from "./handoff.ts";
 
 type Action = (project: Project, words: string[], args: Arguments) => number | void;
 
@@ -109,7 +107,8 @@ const search: Action = (project, given, args) => {
 
 const ACTIONS = { export: exportSessions, list, show, search };
 
-const journalCommand: Command = {
+/** Exports, lists, shows and searches the journal. */
+export const journalCommand: Command = {
   name: "journal",
   summary: "Export sessions as Markdown, and list, show and search them.",
   usage: "export [<id>] | list | show <id> | search <words>",
@@ -120,6 +119,3 @@ const journalCommand: Command = {
     return ACTIONS[action](currentProject(), words, args);
   },
 };
-
-/** The commands for what carries over between sessions. */
-export const CONTINUITY_COMMANDS: Command[] = [contextCommand, handoffCommand, journalCommand];

@@ -4,7 +4,6 @@ import { UsageError } from "../../system/errors.ts";
 import { columns, print, printJson } from "../../system/terminal.ts";
 import { oneLine } from "../../text/plain.ts";
 import { currentProject } from "../current_project.ts";
-import { explainCommand } from "./explain.ts";
 
 const DEFAULT_LIMIT = 50;
 const DELIVERED = {
@@ -24,7 +23,8 @@ function cellsOf(record: LogRecord): string[] {
   }
 }
 
-const logCommand: Command = {
+/** Shows the log. */
+export const logCommand: Command = {
   name: "log",
   summary: "Show past denies and asks, who delivered each message, and errors.",
   options: {
@@ -53,6 +53,3 @@ const logCommand: Command = {
     for (const line of columns(rows)) print(line);
   },
 };
-
-/** The commands that show what the gate does. */
-export const GATE_COMMANDS: Command[] = [explainCommand, logCommand];

@@ -68,10 +68,26 @@ function ruleSchema(): z.ZodMiniType<TeamRule> {
       }),
       "Tests of the rule, which `doctor` runs.",
     ),
-  }).check(z.refine(
-    (rule) => Boolean(rule.command ?? rule.read ?? rule.write),
-    'Add "command", "read" or "write"; until then the rule matches nothing.',
-  ));
+  }).check(
+    z.superRefine(explainStrangeKeys, { when: () => true }),
+    z.refine(
+      (rule) => Boolean(rule.command ?? rule.read ?? rule.write),
+      'Add "command", "read" or "write"; until then the rule matches nothing.',
+    ),
+  );
+}
+
+// Most unknown keys are only dropped, so one that switches its rule off needs its own message.
+function explainStrangeKeys(input: unknown, { issues }: z.core.ParsePayload): void {
+  for (const issue of [...issues]) {
+    if (issue.code !== "unrecognized_keys" || issue.path?.length) continue;
+    for (const key of issue.keys.filter((key) => !keyMeantBy(key))) {
+      const message = "The key is unknown, so this rule is off until it is corrected or removed. " +
+        `A rule's keys are ${RULE_KEYS.join(", ")}.`;
+      issues.push({ code: "custom", path: [key], message, input });
+      issue.keys.splice(issue.keys.indexOf(key), 1);
+    }
+  }
 }
 
 /** The schema of the `gate` section. */

@@ -13,7 +13,7 @@ import type { Access, Run } from "./programs/run.ts";
 import { checkBuiltinRules } from "./rules/builtin.ts";
 import { checkTeamRules, type Reach } from "./rules/team.ts";
 import { analyse } from "./shell/analyse.ts";
-import { shown } from "./value.ts";
+import { choicesOf, shown } from "./value.ts";
 
 const MOST_FILES = 10_000;
 
@@ -46,8 +46,12 @@ export function judge(
     ? { runs: [], redirections: [], problems: new Set<string>() }
     : analyse(tool.command, tool.cwd, places);
   const kind = tool.kind === "read" ? "read" : "write";
+  // A search tool's path may end in a filter.
+  const paths = kind === "read"
+    ? tool.paths.flatMap((path) => [...new Set([path, ...choicesOf(path)])])
+    : tool.paths;
   const accesses: Access[] = [
-    ...tool.paths.map((path): Access => ({ kind, path, words: [] })),
+    ...paths.map((path): Access => ({ kind, path, words: [] })),
     ...redirections,
     ...runs.flatMap((run) => accessesOf(run, disk)),
   ];

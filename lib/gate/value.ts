@@ -48,6 +48,16 @@ export function asGlob(text: string): string {
   );
 }
 
+/** The globs that a search's filter such as `*.{js,ts}` stands for, as far as `most` allows. */
+export function choicesOf(filter: string, most = 16): string[] {
+  const braces = filter.length < 1000 && /\{([^{},]*,[^{}]*)\}/.exec(filter);
+  const choices = braces ? braces[1].split(",") : [];
+  if (!braces || choices.length > most) return [filter];
+  return choices.flatMap((choice) =>
+    choicesOf(filter.replace(braces[0], () => choice), most / choices.length)
+  );
+}
+
 /** The value with its wildcards as plain text. */
 export function asText(value: string): string {
   return value.replace(/[\ufdd4-\ufdd7]/g, (marker) => "*?[ "[marker.charCodeAt(0) - 0xfdd4]);

@@ -42,6 +42,33 @@ Deno.test("file tools meet the rules for secrets, self-protection and the team's
   }
 });
 
+Deno.test("the glob of the Grep tool meets the rule for secrets", async () => {
+  using repo = await Repo.installed();
+  const globs = {
+    deny: [".env*", "**/*.env*", "*.{ts,pem}", "{.env,.env.local}", ".env,*.ts", ".env *.ts"],
+    allow: ["*.{ts,tsx}", "!.env", "*.ts !**/.env*", ".env.example"],
+  };
+  for (const [expected, list] of Object.entries(globs)) {
+    for (const glob of list) {
+      const { verdict = "allow" } = await new Session(repo).fire("PreToolUse.Read", {
+        tool_name: "Grep",
+        tool_input: { pattern: "KEY", glob },
+      });
+      assert.equal(verdict, expected, glob);
+    }
+  }
+});
+
+Deno.test("the start of a session says which unknown key switches a rule off", async () => {
+  using repo = await Repo.installed();
+  const rules = [{ command: "make", unless: "x", reason: 5 }, { command: "make", reson: "x" }];
+  repo.configure({ gate: { rules } });
+  const answer = JSON.stringify(await new Session(repo).fire("SessionStart.startup"));
+  includes(answer, 'rules[0].unless: Found \\"x\\". The key is unknown, so this rule is off');
+  includes(answer, "rules[1].reson: Unknown key. Did you mean");
+  excludes(answer, "unless: Unknown key");
+});
+
 Deno.test("explain shows the programs, the rule and the verdict, and runs nothing", async () => {
   using repo = await Repo.installed();
   repo.addStandIn("timeout");

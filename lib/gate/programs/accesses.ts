@@ -11,6 +11,7 @@ import {
   filtered,
   gitFiles,
   patched,
+  queried,
   searched,
 } from "./file_arguments.ts";
 import { type Options, parseOptions } from "./options.ts";
@@ -35,18 +36,22 @@ const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   sort: ["o|output= k= t=", (o) => ({ read: o.operands, write: o.values("o") })],
   "vi vim nvim nano emacs ed ex": ["c=", ({ operands }) => ({ read: operands, write: operands })],
   "grep egrep fgrep zgrep": [`${SEARCH} g|include= exclude= exclude-dir= d= D=`, searched],
-  "rg ag ack": [`${SEARCH} g|glob|iglob= t|type= T|type-not= r|replace= files`, searched],
+  "rg ag ack": [
+    `${SEARCH} g|glob|iglob= t|type= T|type-not= r|replace= files d|max-depth= M|max-columns= ` +
+    "j|threads= E|encoding= color= colors= sort= sortr= max-filesize= type-add= ignore-file= engine=",
+    searched,
+  ],
   "sed gsed": ["e|expression= f|file= i|in-place?", (o) => filtered(o, o.has("i"))],
   "awk gawk mawk": [
     "f|file= e|source= v= F= i|include=",
-    (o) => filtered(o, o.value("i") === "inplace"),
+    (o) => {
+      // After the program, `name=value` sets a variable.
+      const operands = o.operands.map((operand) => /^\w+=/.test(operand) ? "-" : operand);
+      return filtered({ ...o, operands }, o.value("i") === "inplace");
+    },
   ],
   "perl ruby": ["e|E= i? I= M? m? F?", (o) => o.has("i", "n", "p") ? filtered(o, o.has("i")) : {}],
-  jq: ["f|from-file= arg= argjson= indent=", (o) => filtered(o, false)],
-  yq: [
-    "i|inplace o= p=",
-    (o) => /\.ya?ml$/.test(o.operands[0]) ? { read: o.operands } : filtered(o, o.has("i")),
-  ],
+  "jq yq": ["f|from-file= i|inplace arg= argjson= indent= o= p=", queried],
   "tee sponge unlink shred rmdir": ["", writes],
   "touch truncate": ["r|reference= s|size= d|date= t=", writes],
   "chmod chown chgrp": ["", writes],

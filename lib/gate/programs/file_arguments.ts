@@ -2,7 +2,7 @@
 
 import { basename } from "../../system/paths.ts";
 import type { Disk } from "../disk.ts";
-import { asGlob, asText, pathFrom, STAR } from "../value.ts";
+import { asGlob, asText, choicesOf, pathFrom, STAR } from "../value.ts";
 import { parseGit } from "./git.ts";
 import { type Options, parseOptions } from "./options.ts";
 import type { Run } from "./run.ts";
@@ -22,8 +22,7 @@ function inputsOf(options: Options): string[] {
   const operands = options.operands.filter((operand, at) =>
     at > 0 || operand !== "" || !options.has("i")
   );
-  const variables = options.values("arg", "argjson").length;
-  return operands.slice((options.has("e", "f") ? 0 : 1) + variables);
+  return operands.slice(options.has("e", "f") ? 0 : 1);
 }
 
 /** The files of a filter such as `sed`, which may change them in place. */
@@ -33,12 +32,28 @@ export function filtered(options: Options, inPlace: boolean): Files {
     : { read: [...inputsOf(options), ...options.values("f")] };
 }
 
+/** The files of `jq` and `yq`. */
+export function queried(_: Options, { name, args }: Run): Files {
+  // These options take two words, the second of which is a text or a file.
+  const isAt = (at: number, option: RegExp) => option.test(args[at] ?? "");
+  const pair = /^--(arg|argjson|slurpfile|rawfile)$/;
+  const rest = args.filter((_, at) => !isAt(at - 1, pair) && !isAt(at - 2, pair));
+  const isYq = name === "yq";
+  // `-e` goes by its long name, since it does not give the program as it does for sed.
+  const options = parseOptions(
+    rest.slice(isYq && /^(ea?|eval(-all)?)$/.test(args[0]) ? 1 : 0),
+    `f|from-file= indent= exit-status|e ${isYq ? "i|inplace o|output-format= p= I=" : "L="}`,
+  );
+  if (isYq && /\.ya?ml$/.test(options.operands[0])) return { read: options.operands };
+  const { read = [], write = [] } = filtered(options, options.has("i"));
+  return { read: [...read, ...args.filter((_, at) => isAt(at - 2, /^--(slurp|raw)file$/))], write };
+}
+
 /** The files of a search such as `grep`. */
 export function searched(options: Options): Files {
   if (options.has("files")) return {};
-  const picked = options.values("g").filter((glob) => glob[0] !== "!").map((glob) =>
-    asGlob(basename(glob))
-  );
+  const picked = options.values("g").filter((glob) => glob[0] !== "!")
+    .flatMap((glob) => choicesOf(glob)).map((glob) => asGlob(basename(glob)));
   return { read: [...inputsOf(options), ...options.values("f"), ...picked] };
 }
 

@@ -19,7 +19,7 @@ const SUBCOMMANDS: Record<string, string> = {
   branch: "d|delete f|force",
   add: "A|all f|force",
   rebase: "x|exec= onto= s|strategy= X=",
-  "show diff log blame": "S= G= n= L= grep= p|patch stat name-only name-status quiet",
+  "show diff log blame": "S= G= n= L= grep= author= p|patch stat name-only name-status quiet",
   grep: "e= f= A= B= C= m=",
 };
 

@@ -1,6 +1,7 @@
 // What programs print and save, as far as a later command's verdict can depend on it.
 
 import { basename, dirname } from "../../system/paths.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
 import type { Trace } from "../shell/context.ts";
 import { DOWNLOAD, isFloating, isKnown, OUTPUT, pathFrom, SOME, STAR } from "../value.ts";
 import { downloadOf } from "./download.ts";
@@ -137,7 +138,10 @@ export function formatted([format = "", ...values]: string[], trace: Trace): str
   do {
     text += unescaped(trace.handle(format)).replace(
       /%[-\d.]{0,9}[a-z%]/g,
-      (slot) => slot === "%%" ? "%" : values[used++] ?? "",
+      (slot) => {
+        const value = slot === "%%" ? "%" : values[used++] ?? "";
+        return slot.endsWith("q") ? shellQuote(value) : value;
+      },
     );
   } while (used > 0 && used < values.length);
   return text;

@@ -1,11 +1,11 @@
 import { readText } from "../../system/files.ts";
-import { basename, dirname } from "../../system/paths.ts";
+import { basename, dirname, isWithin } from "../../system/paths.ts";
 import { asText, isGlob, matchesName } from "../value.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";
 
 const LARGEST_KEY_FILE = 64 * 1024;
 const EXAMPLE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema)([._-]|$)/;
-const ENV_FILE = /^\.env([._*-].*)?$|\.env$/;
+const ENV_FILE = /^\.env([._*-].*)?$|\.env(\.?\*)?$/;
 const SOURCE_FILE = /\.([cm]?[jt]s|md|py|go|rs)$/;
 const KEY_FILE =
   /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$|\.(p12|pfx|ppk|p8|jks)$/;
@@ -38,7 +38,11 @@ export function checkSecrets(path: string, surroundings: Surroundings): Finding 
 function secretAt(path: string, { places, disk }: Surroundings): string | undefined {
   const lower = asText(path.slice(-1000)).toLowerCase();
   const name = basename(lower);
-  if (CREDENTIALS.test(lower) && !EXAMPLE.test(name.replace("_default_", ""))) return "credentials";
+  // A project's own `.azure` folder holds its pipelines.
+  const isOwn = places.root !== places.home && isWithin(`${places.root}/.azure`, path);
+  if (CREDENTIALS.test(lower) && !isOwn && !EXAMPLE.test(name.replace("_default_", ""))) {
+    return "credentials";
+  }
   if (HOME_CREDENTIALS.some((file) => path === `${places.home}/${file}`)) return "credentials";
   if (/\/\.ssh(\/|$)/.test(lower)) return SSH_PUBLIC.test(name) ? undefined : "private keys";
   if (EXAMPLE.test(name)) return undefined;

@@ -92,7 +92,8 @@ async function answerEvent<E extends EventName>(
 }
 
 // Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
-// synchronous would never reach. Any asynchronous call will do; a timer would cost 10 ms.
+// synchronous would never reach. This call brings one in most runs, and once is enough.
+// A timer would be certain, but costs 10 ms.
 async function letDenoCacheCode(): Promise<void> {
   await Deno.stat("/").catch(() => {});
 }

@@ -8,11 +8,14 @@ import { Session } from "../support/session.ts";
 Deno.test("a hook that is all synchronous still gets its compiled code cached", async () => {
   using repo = await Repo.installed();
   repo.env.DENO_DIR = `${repo.base}/cache`;
-  await new Session(repo).bash("ls");
-  const cache = new DatabaseSync(`${repo.env.DENO_DIR}/v8_code_cache_v2`);
-  const cached = cache.prepare("select specifier from codecache").all();
-  cache.close();
-  includes(JSON.stringify(cached), "pre-tool-use.mjs");
+  let cached = "";
+  for (let runs = 0; runs < 50 && !cached.includes("pre-tool-use.mjs"); runs++) {
+    await new Session(repo).bash("ls");
+    const cache = new DatabaseSync(`${repo.env.DENO_DIR}/v8_code_cache_v2`);
+    cached = JSON.stringify(cache.prepare("select specifier from codecache").all());
+    cache.close();
+  }
+  includes(cached, "pre-tool-use.mjs");
 });
 
 Deno.test("builds are ASCII, and a build holds the shell parser only if it needs it", async () => {

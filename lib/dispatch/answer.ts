@@ -60,7 +60,7 @@ export function readOutput(event: keyof EventPayloads, stdout: string): Output {
 }
 
 /** The first fault that a schema found, with its field. */
-export function describe({ issues: [issue] }: z.core.$ZodError): string {
+function describe({ issues: [issue] }: z.core.$ZodError): string {
   const field = `"${issue.path.join(".")}"`;
   if (issue.code === "invalid_value") return `${field} must be one of ${issue.values.join(", ")}`;
   if (issue.code === "invalid_type") return `${field} must be of type ${issue.expected}`;

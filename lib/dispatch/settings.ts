@@ -1,10 +1,19 @@
 import { mainCheckoutOf } from "../project/project.ts";
+import type { HostSetup } from "../protocol/host_setup.ts";
+import { claudeSettingsProblems } from "../providers/claude/settings_problems.ts";
+import { claudeSetup } from "../providers/claude/setup.ts";
 import { claudeHome } from "../providers/claude/transcripts.ts";
+import { readSettingsText } from "../providers/settings_text.ts";
 import { statOf } from "../system/files.ts";
 import { findUp, resolvePath, shortenPath } from "../system/paths.ts";
 import { recordOf } from "../text/json.ts";
 import { type Handler, readHandlers } from "./handlers.ts";
-import { readSettings } from "./settings_text.ts";
+
+// Whether hooks are switched off is decided across the files, below.
+const HOST: HostSetup = {
+  ...claudeSetup,
+  problems: (settings) => claudeSettingsProblems({ ...settings, disableAllHooks: false }, true),
+};
 
 /** The settings files of a session, merged. */
 export interface Settings {
@@ -33,28 +42,17 @@ export function loadSettings(files: string[], projectDir: string): Settings {
   const merged: Settings = { handlers: [], env: {}, problems: [] };
   let disabledAt: string | undefined;
   for (const path of new Set(files.map((file) => resolvePath(projectDir, file)))) {
-    const { settings, discards, lineOf } = readSettings(path);
+    const { settings, problems, lineOf } = readSettingsText(path, HOST);
     const place = (line: number) => `${shortenPath(projectDir, path)}:${line}`;
     const report = (line: number, message: string, fatal = true) =>
       merged.problems.push({ message: `${place(line)}: ${message}`, fatal });
-    for (const { line, message } of discards) report(line, message);
+    for (const { line, message } of problems) report(line, message);
 
     const readings = Object.entries(recordOf(settings.hooks))
-      .flatMap(([event, groups]) => readHandlers(event, groups));
-    // Claude Code does not run half of a file whose guards it cannot read.
-    const isSpoilt = readings.some((it) => it.kind === "malformed" && it.path[1] === "PreToolUse");
-    const loss = isSpoilt ? "No hook in this file runs." : "This hook does not run.";
+      .flatMap(([event, groups]) => readHandlers(event, groups, problems));
     for (const reading of readings) {
-      if (reading.kind === "hook") {
-        if (!isSpoilt) merged.handlers.push(reading.handler);
-        continue;
-      }
-      const { kind, path, message } = reading;
-      report(
-        lineOf(path),
-        kind === "malformed" ? `${loss} ${message}` : message,
-        kind !== "unsupported",
-      );
+      if (reading.kind === "hook") merged.handlers.push(reading.handler);
+      else report(lineOf(reading.path), reading.message, reading.kind === "dead");
     }
     for (const [name, value] of Object.entries(recordOf(settings.env))) {
       merged.env[name] = String(value);

@@ -116,9 +116,10 @@ function checkSettings(
   file: SettingsFile,
   matters: (finding: Finding) => boolean,
 ): Finding[] {
-  const problems = file.problems.map(({ message, isSwitch }) =>
-    faultFrom(isSwitch ? "disabled" : "settings", message, `Correct that line of ${file.name}.`)
-  );
+  const problems = file.problems.map(({ message, isSwitch, isHarmless }): Finding => ({
+    ...faultFrom(isSwitch ? "disabled" : "settings", message, `Correct that line of ${file.name}.`),
+    level: isHarmless ? "warning" : "fault",
+  }));
   return [...problems, ...checkForeignEntries(root, file)]
     .map((finding) => matters(finding) ? finding : { ...finding, level: "warning" });
 }

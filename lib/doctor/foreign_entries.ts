@@ -1,11 +1,11 @@
 // Reads the entries of other tools. None of them is ever run.
 
 import { scriptOfCommand } from "../install/entry_command.ts";
-import { type JsonPath, nodeAt } from "../install/json_edit.ts";
 import type { SettingsFile } from "../install/settings_file.ts";
 import { parseSettings } from "../install/settings_merge.ts";
 import type { HostSetup } from "../protocol/host_setup.ts";
 import { recordOf, stringOf } from "../text/json.ts";
+import { type JsonPath, nodeAt } from "../text/json_node.ts";
 import { nearest, offerNames } from "../text/nearest.ts";
 import { oneLine } from "../text/plain.ts";
 import { lineAt } from "../text/position.ts";

@@ -1,21 +1,8 @@
 // Edits to JSON text that leave every other byte alone, and that undo each other exactly.
 // The `modify` of jsonc-parser reformats neighbouring lines, which a user would see in their diff.
 
-import { type Node, parseTree, stripComments } from "jsonc-parser";
-
-/** The keys and indexes that lead to a value. */
-export type JsonPath = (string | number)[];
-
-/** The node at a path. Of two equal keys the last counts, as it does for every host. */
-export function nodeAt(text: string, path: JsonPath): Node | undefined {
-  return path.reduce<Node | undefined>(
-    (node, key) =>
-      typeof key === "number"
-        ? node?.children?.[key]
-        : node?.children?.findLast((child) => child.children?.[0].value === key)?.children?.[1],
-    parseTree(text),
-  );
-}
+import { type Node, stripComments } from "jsonc-parser";
+import { type JsonPath, nodeAt } from "../text/json_node.ts";
 
 /** The text between a container's brackets. */
 export function interiorOf(text: string, container: Node): string {

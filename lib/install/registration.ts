@@ -60,7 +60,7 @@ export function targetFile(root: string, setup: HostSetup, local: boolean): stri
 
 /**
  * Plans entries for `scripts` in the files that `isWanted` picks, and their removal from all
- * others. Throws, before anything is written, if a host would ignore a file that must change.
+ * others. Throws, before anything is written, if a file that must change has a fatal problem.
  */
 export function planRegistration(
   project: Project,

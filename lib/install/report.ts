@@ -74,13 +74,9 @@ export async function printTrials(
   { registration, scripts }: Plan,
 ): Promise<boolean> {
   let passed = true;
-  for (const { setup, name, text, problems } of registration.registered) {
+  for (const { setup, name, problems } of registration.registered) {
     const entries = scripts.map((script) => ({ script, entry: entryFor(script, setup) }));
     if (!await printTrial(project.kitRoot, setup, name, entries)) passed = false;
-    if (text?.startsWith("\ufeff") && !setup.allowsBom) {
-      print(`  FAILED ${name}: ${setup.label} cannot read it. Save it without a byte order mark.`);
-      passed = false;
-    }
     for (const { message } of problems) print(`  Warning: ${message}`);
     print(`  ${setup.trustStep}`);
   }

@@ -1,29 +1,26 @@
-import { parse, type ParseError } from "jsonc-parser";
-import type { HostSetup, SettingsProblem } from "../protocol/host_setup.ts";
-import { messageOf } from "../system/errors.ts";
-import { readBytes } from "../system/files.ts";
+import type { HostSetup } from "../protocol/host_setup.ts";
+import { readSettingsText } from "../providers/settings_text.ts";
 import { resolvePath } from "../system/paths.ts";
-import { encodingOf } from "../system/user_text.ts";
-import { isRecord } from "../text/json.ts";
-import { describeSyntaxError } from "../text/json_syntax.ts";
-import { oneLine } from "../text/plain.ts";
-import { lineAt } from "../text/position.ts";
-import { nodeAt } from "./json_edit.ts";
+
+const NOT_UTF_8 = "This file is not UTF-8, so hooktalk cannot edit it. Save it as UTF-8.";
 
 /** A host's settings file as it stands. */
 export interface SettingsFile {
   setup: HostSetup;
   /** Relative to the repo. */
   name: string;
-  /** The exact text, BOM included. Undefined if the file is missing or is not UTF-8. */
+  /** The text, BOM included. Undefined if the file is missing or the host cannot decode it. */
   text?: string;
-  /** What keeps its hooks from running, each as "file:line: cause and fix". */
+  /** What keeps its hooks from running or the kit from editing it, each as "file:line: cause and fix". */
   problems: Problem[];
 }
 
 interface Problem {
   message: string;
+  /** Whether the installer refuses to change the file. */
   fatal: boolean;
+  /** Whether the host runs the hooks all the same. */
+  isHarmless?: boolean;
   /** Whether it is a setting that turns hooks off, rather than a slip. */
   isSwitch?: boolean;
 }
@@ -35,66 +32,15 @@ export function settingsNamesOf({ settingsFile, localSettingsFile }: HostSetup):
 
 /** Reads a settings file and checks that the host would use it. */
 export function readSettingsFile(root: string, setup: HostSetup, name: string): SettingsFile {
-  let bytes: Uint8Array | undefined;
-  try {
-    bytes = readBytes(resolvePath(root, name));
-  } catch (error) {
-    const cause = messageOf(error).split(":")[0];
-    const message = `${name}:1: Cannot read this file (${cause}). Make it a readable file.`;
-    return { setup, name, problems: [{ message, fatal: true }] };
-  }
-  if (!bytes) return { setup, name, problems: [] };
-  const text = strictUtf8(bytes);
-  const found = text === undefined
-    ? [{ line: 1, message: "This file is not UTF-8. Save it as UTF-8.", fatal: true }]
-    : problemsIn(text.replace(/^\ufeff/, ""), setup);
-  const problems = found.map(({ line, ...problem }) => ({
-    ...problem,
-    message: `${name}:${line}: ${problem.message}`,
+  const { text, isUtf8, problems: found } = readSettingsText(resolvePath(root, name), setup);
+  const problems: Problem[] = found.map(({ path, line, message, fatal }) => ({
+    message: `${name}:${line}: ${message}`,
+    // No entry can be added under an event that is not a list.
+    fatal: fatal || (path[0] === "hooks" && path.length === 2),
+    isSwitch: !fatal && path[0] !== "hooks",
   }));
+  if (!isUtf8 && text !== undefined) {
+    problems.push({ message: `${name}:1: ${NOT_UTF_8}`, fatal: true, isHarmless: true });
+  }
   return { setup, name, text, problems };
-}
-
-function strictUtf8(bytes: Uint8Array): string | undefined {
-  if (encodingOf(bytes) !== "utf-8") return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-function problemsIn(
-  text: string,
-  setup: HostSetup,
-): (Problem & { line: number })[] {
-  if (text.trim() === "") return [];
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(text, errors, { disallowComments: !setup.allowsComments });
-  if (errors.length > 0) {
-    const { line, message } = describeSyntaxError(text, errors[0]);
-    return [{ line, message: `${setup.label} would ignore this file. ${message}`, fatal: true }];
-  }
-  const problems = [
-    ...shapeProblems(settings),
-    ...isRecord(settings) ? setup.problems(settings) : [],
-  ];
-  return problems.map(({ path, message, fatal }) => ({
-    line: lineAt(text, nodeAt(text, path)?.offset ?? 0),
-    message,
-    fatal,
-    isSwitch: !fatal && nodeAt(text, path)?.type === "boolean",
-  }));
-}
-
-function shapeProblems(settings: unknown): SettingsProblem[] {
-  const wrong = (path: string[], message: string) => [{ path, message, fatal: true }];
-  if (!isRecord(settings)) return wrong([], "The settings must be one object. Wrap them in { }.");
-  const { hooks = {} } = settings;
-  if (!isRecord(hooks)) {
-    return wrong(["hooks"], 'Make "hooks" an object with a key for each event.');
-  }
-  // Hosts keep switches beside the events, and only events start with a capital.
-  return Object.keys(hooks).filter((key) => /^[A-Z]/.test(key) && !Array.isArray(hooks[key]))
-    .flatMap((key) => wrong(["hooks", key], `Make "${oneLine(key)}" a list, in [ and ].`));
 }

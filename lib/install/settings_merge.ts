@@ -1,8 +1,9 @@
 import { parse } from "jsonc-parser";
 import type { SettingsEntry } from "../protocol/host_setup.ts";
 import { recordOf } from "../text/json.ts";
+import { nodeAt } from "../text/json_node.ts";
 import { scriptOfCommand } from "./entry_command.ts";
-import { append, interiorOf, nodeAt, remove, replace, withInterior } from "./json_edit.ts";
+import { append, interiorOf, remove, replace, withInterior } from "./json_edit.ts";
 
 const BOM = "\ufeff";
 

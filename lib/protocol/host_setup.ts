@@ -43,6 +43,8 @@ export interface HostSetup {
   allowsComments: boolean;
   /** Whether the host accepts a byte order mark in its settings. */
   allowsBom: boolean;
+  /** The events under which one malformed hook makes the host discard the whole file. */
+  strictEvents?: string[];
   /** A shell word for the folder from which an entry looks upwards for the kit. */
   startFolder: string;
   /** What the user must do in the host before the hooks run. */

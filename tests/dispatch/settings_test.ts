@@ -31,7 +31,9 @@ Deno.test("what will not run is reported with its line, and the rest runs", asyn
   using repo = await Repo.empty({ git: false });
   const cases = [
     [{ Stop: [{ type: "prompt", prompt: "Done?" }] }, 'no hooks of type "prompt"'],
-    [{ Stop: [{ command: "true", timeout: "5" }] }, '"timeout" must be of type number'],
+    [{ Stop: [{ command: "true", timeout: "5" }] }, 'Make "timeout" a number'],
+    [{ Stop: [{ command: "true", async: "yes" }] }, 'Make "async" a boolean'],
+    [{ Stop: [{ type: "webhook" }] }, 'Correct "type"'],
     [{ Stop: [{ command: "true", if: "Bash" }] }, "works only at tool events"],
     [{ Stop: [{ command: "true", shell: "powershell" }] }, "PowerShell"],
     [{ PreToolUse: [{ command: "true", if: "Bash(a)|Bash(b)" }] }, "one rule"],
@@ -56,12 +58,12 @@ Deno.test("a file that Claude Code discards runs no hook, and says why", async (
   const hooks = new Dispatcher(withHooks(repo, GOOD));
   const good = repo.read(".claude/settings.json");
   const cases = [
-    [good.replace("\n", "\n// Ours\n"), ":2: No hook in this file runs. Comments"],
+    [good.replace("\n", "\n// Ours\n"), ":2: Claude Code would ignore this file. Comments"],
     [good.replace(/\n}$/, ",\n}"), "trailing comma"],
     [good.replace("{", '{"permissions": {"allow": "Bash"},'), "permissions.allow"],
     [good.replace("{", '{"disableAllHooks": true,'), "disableAllHooks"],
     [good.replace('"hooks": {', '"hooks": {"PreToolUse": [{}],'), "every hook in this file"],
-    [good.replace('"hooks": {', '"hooks": {"PreToolUse": {},'), 'runs. Make "PreToolUse" a list'],
+    [good.replace('"hooks": {', '"hooks": {"PreToolUse": {},'), 'file. Make "PreToolUse" a list'],
     ["[]", "one object"],
   ];
   for (const [text, message] of cases) {

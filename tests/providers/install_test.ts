@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { assert, excludes, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { commandsOf } from "../support/session.ts";
@@ -79,11 +80,39 @@ Deno.test("a file that Codex would ignore fails the install, with its cause", as
   const refused = await repo.install(["--provider", "codex"]);
   includes(refused.stderr, ':2: Codex would ignore this file. Remove the key "version"');
   assert.deepEqual([refused.code, Object.keys(repo.snapshot())], [1, [SETTINGS.codex]]);
+});
 
-  repo.write(SETTINGS.codex, "\ufeff{}");
-  const { code, stdout, stderr } = await repo.install(["--provider", "codex"]);
-  includes(stdout + stderr, "byte order mark");
-  assert.equal(code, 1);
+Deno.test("a BOM that a host cannot read stops the installer, and is a fault to doctor", async () => {
+  using repo = await installedForAll();
+  const files = [SETTINGS.codex, SETTINGS.gemini, SETTINGS.copilot];
+  for (const name of Object.values(SETTINGS)) repo.write(name, `\ufeff${repo.read(name)}`);
+  repo.remove(".claude/hooks/hooktalk/stop.mjs");
+  const before = repo.snapshot();
+  const named = (text: string) => text.match(/[\w./]+(?=:1: .* byte order mark)/g)?.sort();
+
+  const { code, stderr } = await repo.install();
+  assert.deepEqual([code, named(stderr), repo.snapshot()], [1, files.toSorted(), before]);
+  const { findings } = JSON.parse((await repo.cli("doctor", "--json")).stdout);
+  const faults = findings.filter(({ level }) => level === "fault");
+  const told = faults.map(({ message, fix }) => `${message} ${fix}`).join("\n");
+  assert.deepEqual(named(told), files.toSorted());
+});
+
+Deno.test("UTF-16 settings, which Claude Code loads, are healthy but not edited", async () => {
+  using repo = await Repo.installed();
+  const bytes = Buffer.from(`\ufeff${repo.read(SETTINGS.claude)}`, "utf16le");
+  repo.write(SETTINGS.claude, bytes);
+  const doctor = await repo.cli("doctor");
+  includes(doctor.stdout, "0 faults");
+  const refused = await repo.install(["--uninstall"]);
+  for (const output of [doctor.stdout, refused.stderr]) {
+    includes(output, "hooktalk cannot edit it");
+    excludes(output, "would ignore");
+  }
+  assert.deepEqual([refused.code, Buffer.from(Deno.readFileSync(repo.path(SETTINGS.claude)))], [
+    1,
+    bytes,
+  ]);
 });
 
 Deno.test("in Gemini CLI, every hook has a name of its own", async () => {

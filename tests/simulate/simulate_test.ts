@@ -141,7 +141,7 @@ Deno.test("a repo whose hooks are off does not pass", async () => {
   includes(await fault(), "HOOKTALK_DISABLE");
   delete repo.env.HOOKTALK_DISABLE;
   repo.write(".claude/settings.json", `// Ours\n${repo.read(".claude/settings.json")}`);
-  includes(await fault(), ".claude/settings.json:1: No hook in this file runs");
+  includes(await fault(), ".claude/settings.json:1: Claude Code would ignore this file");
   repo.remove(".claude/settings.json");
   includes(await fault(), "No hook ran");
 });

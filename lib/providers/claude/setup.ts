@@ -4,7 +4,7 @@ import type { HostSetup } from "../../protocol/host_setup.ts";
 import { shellQuote } from "../../text/shell_quote.ts";
 import { COPILOT_HOOKS_FILE, progressLine } from "../copilot/provider.ts";
 import { samplePayload, toolMatcher, words } from "../entries.ts";
-import { claudeSettingsProblems } from "./settings_problems.ts";
+import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";
 import { CLAUDE_TOOLS } from "./tools.ts";
 import { claudeHome } from "./transcripts.ts";
 
@@ -36,6 +36,7 @@ export const claudeSetup: HostSetup = {
   timeoutUnit: "s",
   allowsComments: false,
   allowsBom: true,
+  strictEvents: STRICT_EVENTS,
   startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +
     "Started in a subfolder, it ignores .claude/settings.json.",

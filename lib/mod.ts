@@ -13,7 +13,6 @@ divertConsole();
 export { type TestEvent, testHook } from "./custom/test_hook.ts";
 export type { Project } from "./project/project.ts";
 export type {
-  EVENT_NAMES,
   EventBase,
   EventFields,
   EventName,

@@ -31,12 +31,16 @@ export function configFailure({ text, failure }: ConfigFile): string | undefined
   return `${CONFIG_FILE}:${line}: ${message} Until then the team's rules are off and the defaults apply.`;
 }
 
-/** Everything that is wrong with the config, each with its line and its fix. */
-export function configProblems(file: ConfigFile, sections: Section<object>[]): string[] {
+/** Everything that is wrong with the config, or a file like it, each with its line and its fix. */
+export function configProblems(
+  file: ConfigFile,
+  sections: Section<object>[],
+  name = CONFIG_FILE,
+): string[] {
   const failure = configFailure(file);
   if (failure) return [failure];
   const tree = parseTree(file.text, [], JSONC);
-  const at = (node: Node | undefined) => `${CONFIG_FILE}:${lineAt(file.text, node?.offset ?? 0)}`;
+  const at = (node: Node | undefined) => `${name}:${lineAt(file.text, node?.offset ?? 0)}`;
   const report = (path: PropertyKey[], fix: string) =>
     `${at(nodeNear(tree, path))}: ${oneLine(nameOf(path))}: ${fix}`;
 

@@ -41,9 +41,6 @@ export function libraryTypes(sources: Files): string {
 }
 
 function declarationOf(statement: string, kind: string): string {
-  if (kind === "const") {
-    return `declare ${statement.replace(/ = (\[[^]*\]) as const;$/, ": readonly $1;")}`;
-  }
   if (kind !== "function") return statement;
   const signature = /^(?:.*\n)*?\S.*(?= \{\n)/.exec(statement)![0];
   return `declare ${signature.replace(/([(,]\s*\w+)(: [^,=\n]+?) = [^,)\n]+/g, "$1?$2")};`;

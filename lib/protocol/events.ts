@@ -12,10 +12,10 @@ export const EVENT_NAMES = [
   "PostCompact",
   "Notification",
   "SessionEnd",
-] as const;
+] as const satisfies EventName[];
 
 /** The name of an event, as Claude Code spells it. */
-export type EventName = typeof EVENT_NAMES[number];
+export type EventName = keyof EventFields;
 
 /** What a tool does: runs a shell command, reads files, changes files, or anything else. */
 export type ToolKind = "shell" | "read" | "edit" | "other";

@@ -1,7 +1,6 @@
 import { findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
 import { configProblems } from "../config/problems.ts";
 import type { Section } from "../config/section.ts";
-import { CONFIG_FILE } from "../project/layout.ts";
 import { UserError } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
 import { readUserText } from "../system/user_text.ts";
@@ -28,8 +27,7 @@ export function readScenario(file: string): Scenario {
 
   const sections = Object.entries(SCENARIO_KEYS)
     .map(([name, schema]) => ({ name, schema: () => schema }) as Section<object>);
-  const problems = configProblems({ text, sections: value }, sections)
-    .map((problem) => file + problem.slice(CONFIG_FILE.length));
+  const problems = configProblems({ text, sections: value }, sections, file);
   if (problems.length > 0) throw new UserError(problems.join("\n"));
   const scenario = value as Partial<Scenario>;
   if (!scenario.steps?.length) throw new UserError(`${file}:1: Add some steps: ${EXAMPLE}`);

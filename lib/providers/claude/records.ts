@@ -1,8 +1,7 @@
 import type { Todo, TranscriptEntry } from "../../protocol/transcript.ts";
 import { recordOf, recordsOf, stringOf } from "../../text/json.ts";
+import { type Json, said, textOf, timed, todoList, usage } from "../records.ts";
 import { claudeToolCall } from "./tools.ts";
-
-type Json = Record<string, unknown>;
 
 const HOST_TEXT = /^\s*<(command-|local-command-|bash-|task-notification|system-reminder)/;
 // The host and its editor extensions put blocks of their own beside the one that was typed.
@@ -29,8 +28,7 @@ export function claudeEntries(record: Json): TranscriptEntry[] {
     const cwd = stringOf(record.cwd);
     entries.unshift({ kind: "place", cwd, branch: branch === "HEAD" ? undefined : branch });
   }
-  const at = stringOf(record.timestamp);
-  return entries.map((entry) => ({ ...entry, at }));
+  return timed(record, entries);
 }
 
 // Copies of requests carry `message.role` too, so only `type` says what a record is.
@@ -49,11 +47,6 @@ function entriesByType(record: Json): TranscriptEntry[] {
   }
 }
 
-function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return recordsOf(content).flatMap((block) => stringOf(block.text) ?? []).join("\n");
-}
-
 function tagged(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);
   const end = text.lastIndexOf(`</${tag}>`);
@@ -69,7 +62,7 @@ function summaryIn(text: string): string {
 function queuedPrompt(attachment: Json): TranscriptEntry[] {
   if (attachment.type !== "queued_command") return [];
   const text = textOf(attachment.prompt);
-  if (recordOf(attachment.origin).kind === "human") return text ? [{ kind: "prompt", text }] : [];
+  if (recordOf(attachment.origin).kind === "human") return said("prompt", text);
   return taskResult(text);
 }
 
@@ -119,32 +112,25 @@ function assistantEntries(record: Json): TranscriptEntry[] {
   const text = textOf(message.content);
   if (record.isApiErrorMessage === true) return [{ kind: "error", text }];
   if (message.model === "<synthetic>") return [];
-  const entries: TranscriptEntry[] = text.trim() === "" ? [] : [{ kind: "reply", text }];
+  const entries = said("reply", text);
   for (const block of recordsOf(message.content)) {
     if (block.type === "tool_use") entries.push(...callEntries(block, stringOf(record.cwd) ?? "/"));
   }
-  const usage = recordOf(message.usage);
-  const tokens = USAGE_FIELDS.map((field) => usage[field])
+  const counts = recordOf(message.usage);
+  const tokens = USAGE_FIELDS.map((field) => counts[field])
     .reduce<number>((sum, value) => typeof value === "number" ? sum + value : sum, 0);
-  if (tokens > 0) entries.push({ kind: "usage", tokens });
-  return entries;
+  return [...entries, ...usage(tokens)];
 }
 
 function callEntries(block: Json, cwd: string): TranscriptEntry[] {
   const tool = claudeToolCall(stringOf(block.name) ?? "", block.input, cwd);
   const entries: TranscriptEntry[] = [{ kind: "call", id: stringOf(block.id) ?? "", tool }];
   const input = recordOf(block.input);
-  const statusOf = (item: Json) => STATUSES[stringOf(item.status) ?? ""];
-  if (tool.name === "TodoWrite") {
-    const todos = recordsOf(input.todos).map((todo) => ({
-      text: stringOf(todo.content) ?? "",
-      status: statusOf(todo) ?? "pending",
-    }));
-    entries.push({ kind: "todos", todos });
-  }
+  if (tool.name === "TodoWrite") entries.push(todoList(input.todos, "content"));
   const id = tool.name === "TaskUpdate" && stringOf(input.taskId);
   if (id) {
-    entries.push({ kind: "todo", id, text: stringOf(input.subject), status: statusOf(input) });
+    const status = STATUSES[stringOf(input.status) ?? ""];
+    entries.push({ kind: "todo", id, text: stringOf(input.subject), status });
   }
   return entries;
 }

@@ -3,11 +3,12 @@ import type {
   TranscriptFilter,
   TranscriptFormat,
 } from "../../protocol/transcript.ts";
-import { envValue, homeFolder } from "../../system/env.ts";
-import { listFolder, readText } from "../../system/files.ts";
+import { readText, statOf } from "../../system/files.ts";
 import { readJsonLines } from "../../system/json_lines.ts";
-import { dirname, isWithin, resolvePath } from "../../system/paths.ts";
+import { basename, dirname, resolvePath } from "../../system/paths.ts";
 import { recordOf, stringOf, tryParseJson } from "../../text/json.ts";
+import { hostHome } from "../common.ts";
+import { pathsBelow, startedIn } from "../records.ts";
 import { claudeEntries } from "./records.ts";
 
 // The host cuts a longer folder name here and appends a hash.
@@ -16,8 +17,7 @@ const DEFAULT_RETENTION_DAYS = 30;
 
 /** The folder of the user's own Claude Code settings and transcripts. */
 export function claudeHome(): string | undefined {
-  const home = homeFolder();
-  return envValue("CLAUDE_CONFIG_DIR") ?? (home && `${home}/.claude`);
+  return hostHome("CLAUDE_CONFIG_DIR", ".claude");
 }
 
 function folderNameOf(path: string): string {
@@ -32,33 +32,24 @@ function startFolderOf(path: string): string | undefined {
 }
 
 // "my-app", "my_app" and "my/app" share one folder name, so the transcript has the last word.
-function belongsTo(checkouts: string[], path: string, folderName: string): boolean {
+function belongsTo(checkouts: string[], path: string): boolean {
+  const folderName = basename(dirname(path));
   const start = startFolderOf(path);
-  if (start && checkouts.some((checkout) => isWithin(checkout, start))) return true;
+  if (startedIn(checkouts, start)) return true;
   if (start && folderName.startsWith(folderNameOf(start))) return false;
   return checkouts.some((checkout) => folderNameOf(checkout) === folderName.slice(0, NAME_LIMIT));
 }
 
 function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
-  const home = claudeHome();
-  const stores = new Set([home && resolvePath(home, "projects"), known && dirname(dirname(known))]);
+  const stores = [claudeHome()?.concat("/projects"), known && dirname(dirname(known))];
   const prefixes = checkouts.map(folderNameOf);
-  return [...stores].flatMap((store) =>
-    !store ? [] : listFolder(store)
-      .filter(({ name }) => prefixes.some((prefix) => name.startsWith(prefix)))
-      .flatMap((folder) =>
-        listFolder(`${store}/${folder.name}`)
-          .filter(({ name, isDirectory }) => name.endsWith(".jsonl") && !isDirectory)
-          .map(({ name }) => ({
-            host: "claude",
-            sessionId: name.slice(0, -".jsonl".length),
-            path: `${store}/${folder.name}/${name}`,
-          }))
-          .filter((file) =>
-            (wanted?.(file) ?? true) && belongsTo(checkouts, file.path, folder.name)
-          )
-      )
-  );
+  const folders = pathsBelow(stores)
+    .filter((folder) => prefixes.some((prefix) => basename(folder).startsWith(prefix)));
+  return pathsBelow(folders)
+    .filter((path) => path.endsWith(".jsonl"))
+    .map((path) => ({ host: "claude", sessionId: basename(path).slice(0, -".jsonl".length), path }))
+    .filter((file) => wanted?.(file) ?? true)
+    .filter(({ path }) => statOf(path)?.isFile && belongsTo(checkouts, path));
 }
 
 function retentionDays(root: string): number {

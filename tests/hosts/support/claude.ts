@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { recordOf, tryParseJson } from "../../../lib/text/json.ts";
 import type { Repo } from "../../support/repo.ts";
 import { type Script, startAnthropicModel } from "./anthropic_model.ts";
 import { hostClis } from "./clis.ts";
@@ -93,6 +94,6 @@ function shownByHooks(events): string[] {
   return events.flatMap((event) => {
     if (event.subtype === "informational") return [event.content];
     if (event.subtype !== "hook_response" || event.hook_event !== "SessionStart") return [];
-    return event.stdout.startsWith("{") ? JSON.parse(event.stdout).systemMessage ?? [] : [];
+    return recordOf(tryParseJson(event.stdout)).systemMessage ?? [];
   });
 }

@@ -2,15 +2,16 @@ import { configProblems } from "../config/problems.ts";
 import { readConfigFile } from "../config/read.ts";
 import { CONFIG_SECTIONS } from "../health/config_sections.ts";
 import { cliCommand } from "../project/cli_command.ts";
-import { CONFIG_FILE, NOTES_FOLDER, SCRIPTS_FOLDER } from "../project/layout.ts";
+import { CONFIG_FILE, SCRIPTS_FOLDER } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
 import type { HostSetup, SettingsEntry } from "../protocol/host_setup.ts";
 import { HOST_SETUPS } from "../providers/setups.ts";
 import { statOf } from "../system/files.ts";
-import { print } from "../system/terminal.ts";
+import { columns, print } from "../system/terminal.ts";
 import { count } from "../text/plain.ts";
 import { type Change, diffOf } from "./changes.ts";
 import { entryFor } from "./entry_command.ts";
+import { describeFeatures } from "./features.ts";
 import type { Plan } from "./plan.ts";
 import type { Script } from "./script.ts";
 import { tryEntry } from "./trial.ts";
@@ -99,13 +100,12 @@ export function printNextSteps(project: Project): void {
   for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {
     print(`\nWarning: ${problem}`);
   }
-  print(`
-Now on, as set in ${CONFIG_FILE}:
-  Gate       denies sudo, destructive commands and reading secrets; asks before git push
-  Reminders  shown by the agent, or by the kit if the agent does not
-  Context    ${NOTES_FOLDER}/*.md and a map of the repo reach the agent at the start of a session
-  Handoff    work carries over compaction, restarts and a change of agent
-
-To try it, ask the agent to run "sudo true", then see the denial with:
-  ${cli} log`);
+  const printRows = (rows: string[][]) => columns(rows).forEach((line) => print(`  ${line}`));
+  print(`\nAs set in ${CONFIG_FILE}:`);
+  printRows(describeFeatures(project));
+  print("\nNext:");
+  printRows([
+    [`${cli} simulate`, "Watch the hooks at work in a scripted session"],
+    [`${cli} doctor`, "Check them, and see whether your agent has fired them"],
+  ]);
 }

@@ -148,3 +148,25 @@ Deno.test("wrong usage exits 2 with the nearest option, and a home folder is ref
   assert.equal((await repo.install([], { cwd: repo.home })).code, 1);
   assert.deepEqual([repo.snapshot(), repo.exists(`${repo.home}/.claude`)], [{}, false]);
 });
+
+Deno.test("the closing words follow the repo's config, and point to simulate and doctor", async () => {
+  using repo = await Repo.empty();
+  const fresh = (await repo.install()).stdout;
+  for (
+    const part of ["deny: path, sudo,", "ask: push", "backup", "cli.mjs simulate", "cli.mjs doctor"]
+  ) {
+    includes(fresh, part);
+  }
+  repo.configure({
+    gate: { builtin: { sudo: "off", push: "deny" }, rules: [{ command: "npm publish" }] },
+    reminders: { backup: { enabled: false } },
+    context: { budgetTokens: 0 },
+    journal: { autoExport: true },
+    notify: { desktop: true },
+  });
+  const { stdout } = await repo.install();
+  assert.doesNotMatch(stdout, /sudo|backup|map of the repo|carries over/);
+  for (const part of ["deny: path, push,", "1 rule of your own", "as they end", "agent waits"]) {
+    includes(stdout, part);
+  }
+});

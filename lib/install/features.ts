@@ -1,0 +1,66 @@
+// What a repo's config has switched on, in the installer's closing words.
+
+import { readConfig } from "../config/read.ts";
+import { contextSection } from "../context/config.ts";
+import { DEFAULT_SETTINGS, gateSection } from "../gate/config.ts";
+import { journalSection } from "../journal/config.ts";
+import { notifySection } from "../notify/config.ts";
+import { NOTES_FOLDER } from "../project/layout.ts";
+import type { Project } from "../project/project.ts";
+import { BUILTINS } from "../reminders/builtin/mod.ts";
+import { remindersSection } from "../reminders/config.ts";
+import { recordOf, recordsOf } from "../text/json.ts";
+import { count } from "../text/plain.ts";
+
+/** Each feature of the kit, with what it does under the project's config. */
+export function describeFeatures(project: Project): [feature: string, state: string][] {
+  const hasPacket = readConfig(project, contextSection).budgetTokens !== 0;
+  const { autoExport } = readConfig(project, journalSection);
+  const { desktop, command } = readConfig(project, notifySection);
+  return [
+    ["Gate", describeGate(project)],
+    ["Reminders", describeReminders(project)],
+    [
+      "Context",
+      hasPacket
+        ? `${NOTES_FOLDER}/*.md and a map of the repo reach the agent as a session starts`
+        : 'off at the start of a session, as "context.budgetTokens" is 0',
+    ],
+    [
+      "Handoff",
+      hasPacket
+        ? "work carries over compaction, restarts and a change of agent"
+        : "saved, but not given to the next session",
+    ],
+    [
+      "Journal",
+      `sessions are saved as Markdown ${autoExport ? "as they end" : 'by "journal export"'}`,
+    ],
+    [
+      "Notifier",
+      desktop || command ? "tells you when the agent waits" : 'off until "notify" is set',
+    ],
+  ];
+}
+
+function describeGate(project: Project): string {
+  const { builtin, rules = [] } = readConfig(project, gateSection);
+  const settings = Object.entries({ ...DEFAULT_SETTINGS, ...builtin });
+  const parts = ["deny", "ask"].flatMap((verdict) => {
+    const names = settings.filter(([, setting]) => setting === verdict).map(([name]) => name);
+    return names.length > 0 ? `${verdict}: ${names.join(", ")}` : [];
+  });
+  return [...parts, ...ofYourOwn(rules, "rule")].join("; ") || "every rule is off";
+}
+
+function describeReminders(project: Project): string {
+  const settings = recordOf(readConfig(project, remindersSection));
+  const isOn = (reminder: unknown) => recordOf(reminder).enabled !== false;
+  const builtIn = BUILTINS.map(({ id }) => id).filter((id) => isOn(settings[id]));
+  const custom = recordsOf(settings.custom).filter(isOn);
+  return [...builtIn, ...ofYourOwn(custom, "reminder")].join(", ") || "off";
+}
+
+function ofYourOwn(items: unknown[], noun: string): string[] {
+  return items.length > 0 ? [`${count(items.length, noun)} of your own`] : [];
+}

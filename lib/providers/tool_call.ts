@@ -7,6 +7,7 @@ export type ToolNames = Record<Exclude<ToolKind, "other">, string[]>;
 
 // The hosts name their tools differently, but draw on one small stock of argument names.
 const PATH_KEYS = ["file_path", "notebook_path", "path", "paths", "include", "dir_path"];
+const FILTERS = /(\{[^{}\s]*\}|[^\s,])+/g;
 const PATCH_HEADER = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)/s;
 
 /** Describes a call to one of a host's tools. */
@@ -21,9 +22,10 @@ export function toolCall(tools: ToolNames, name: string, input: unknown, cwd: st
     return { ...call, cwd: folder, ...typeof command === "string" && { command } };
   }
   const paths = PATH_KEYS.flatMap((key) => args[key]).flatMap((path) => stringOf(path) ?? []);
-  // A search that is narrowed to ".env" reads that file.
-  const filter = stringOf(args.glob ?? args.include_pattern);
-  if (filter) paths.push(`${paths[0] ?? "."}/${filter}`);
+  // A search that is narrowed to ".env" reads that file. A filter that starts with "!" leaves out.
+  const filters = stringOf(args.glob ?? args.include_pattern)?.match(FILTERS) ?? [];
+  const searched = paths[0] ?? ".";
+  for (const filter of filters) if (filter[0] !== "!") paths.push(`${searched}/${filter}`);
   const patch = stringOf(input) ?? stringOf(args.command ?? args.input ?? args.patch);
   if (patch) paths.push(...pathsOfPatch(patch));
   return { ...call, paths: [...new Set(paths.map((path) => resolvePath(cwd, path)))] };

@@ -1,5 +1,5 @@
 // Times the installed kit on a huge transcript, a huge repo and a long journal.
-// Run it with: deno run -A tests/bench/scale.ts. It exits 1 if a target is missed.
+// Run it with: deno task bench:scale. It exits 1 if a target is missed.
 
 import { columns } from "../../lib/system/terminal.ts";
 import { call, finish, handoffOf, say, work } from "../handoff/work.ts";

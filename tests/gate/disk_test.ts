@@ -101,7 +101,12 @@ Deno.test("the disk says what is a folder, a private key or a match of a glob", 
         "cat tls/*.pem",
         "cp -r template/. .",
       ],
-      ask: ["git checkout -- bin/deploy", "cp -r template/. .claude", "cp template/* .claude/"],
+      ask: [
+        "git checkout -- bin/deploy",
+        "git checkout keys/cert.pem",
+        "cp -r template/. .claude",
+        "cp template/* .claude/",
+      ],
       deny: [
         "git checkout -- bin",
         "git restore v1.2",

@@ -42,8 +42,11 @@ export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
     case "switch":
       return has("f") ? [DISCARDS_ALL] : [];
     case "checkout": {
-      // A lone operand is a branch, unless no branch could have that name.
-      const isPath = has("ours", "theirs") || /^[./:]|[*\ufdd4]|\/\.?$/.test(operands[0] ?? "");
+      // A lone operand is a branch, unless no branch could have that name or it is plainly a file.
+      const [first = ""] = operands;
+      const isFile = first.includes(".") &&
+        surroundings.disk.stat(pathFrom(git.cwd, first))?.isFile;
+      const isPath = has("ours", "theirs") || isFile || /^[./:]|[*\ufdd4]|\/\.?$/.test(first);
       const paths = operands.slice(dashes ?? (isPath ? 0 : 1));
       if (paths.length === 0 && has("f")) return [DISCARDS_ALL];
       return has("b", "B", "orphan") ? [] : checkDiscard(paths, git, surroundings);

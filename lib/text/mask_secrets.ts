@@ -11,9 +11,9 @@ const WEBHOOK =
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,200}/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@"'[]{0,200}:)(?!\d+[?#,])([^\s/"]{1,200})(?=@[\w[$])/g;
 const AFTER_A_WORD =
-  /(\bBearer +|\bAuthorization["']?: *["']?(?:Basic|token) +|--(?:password|token|api-key|secret) +["']?|\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,80}:)([^\s"'`]{4,2000})/gi;
+  /(\bBearer +|\bAuthorization["']?: *["']?(?:Basic|token) +|--(?:password|token|api-key|secret) +["']?|\b(?:mysql|mariadb)[\w-]{0,9}(?= )[^\n]{0,200}? -p(?!\d+\b)["']?|\bcurl [^\n]{0,200}?(?:-u|--user) +["']?[\w.@-]{1,80}:)([^\s"'`]{4,2000})/gi;
 const ASSIGNMENT =
-  /(pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|access|account|private|secret|signing|encryption|master)[_-]?key(?:_base)?)(?:_(?:\d{1,2}|prod|live|dev|test))?(\\?["']?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20})(?:(\\?["'])([^\n]{0,2000}?)(?<!\\)\3|([^\s"'`=>:][^\s"'`]{0,200}))/gi;
+  /(pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|access|account|private|secret|signing|encryption|master)[_-]?key(?:_base)?|_key)(?:_(?:\d{1,2}|prod|live|dev|test))?(\\?["']?\]?[ \t]{0,20}(?::=|=>|=|:)[ \t]{0,20})(?:(\\?["'])([^\n]{0,2000}?)(?<!\\)\3|([^\s"'`=>:][^\s"'`]{0,200}))/gi;
 const REST_OF_WORD = /[^\s"'`]*/y;
 
 // A variable, a template, a blank to fill in, or what has been masked already.
@@ -32,6 +32,10 @@ function isSecret(name: string, sign: string, value: string, quoted: boolean, re
   // The last test tells a label or the name of a variable, as in `password: "Your password"`.
   if (PLACEHOLDER.test(value) || /^[\D]*$/.test(value) && isAbout(value, name)) return false;
   const isVariable = name === name.toUpperCase();
+  // Maps and tables have keys too, so a key of no known kind must look the part.
+  if (/(?<!api|access|account|private|secret|signing|encryption|master)_key$/i.test(name)) {
+    return isVariable && value.length >= 12 && looksRandom(value) && !CODE.test(value);
+  }
   // Parsers have tokens too, so that word alone proves little.
   const isStrong = isVariable || !/token$/i.test(name) ||
     /(?:api|auth|access|refresh).?token$/i.test(name);
@@ -93,7 +97,12 @@ export function maskSecrets(text: string): string {
       .replace(
         AFTER_A_WORD,
         (whole, start, value) =>
-          keep(whole, start, value, !/^(?:curl|auth)/i.test(start) && !looksRandom(value)),
+          keep(
+            whole,
+            start,
+            value,
+            !/^(?:curl|auth|mysql|maria)/i.test(start) && !looksRandom(value),
+          ),
       ),
   );
 }

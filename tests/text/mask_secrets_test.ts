@@ -8,6 +8,7 @@ const END = ["-----END RSA", "PRIVATE KEY-----"].join(" ");
 
 // In each, % stands for the secret part.
 const SECRETS = [
+  ...["STRIPE_KEY=%", "mysql -u root -p% shop"],
   ...["ghp_%", "github_pat_%", "glpat-%", "sk-%", "sk-ant-api03-%", "sk_live_%", "xoxb-1-%"],
   ...["npm_%", "hf_%", "AIza%", "SG.%.%", "eyJ%.eyJ%.%", "https://hooks.slack.com/services/T0/%"],
   ...[`${BEGIN}\n%\n%\n${END}`, `${BEGIN}\\n%\\n${END}`, `${BEGIN}\n%\n%`],
@@ -20,6 +21,7 @@ const SECRETS = [
 ];
 
 const ORDINARY = [
+  'sort_key="created_at_2024" SORT_KEY=name primary_key=True; mysql -P3306 -p shop',
   "The token expires; reset your password: it takes a minute.",
   "max_tokens=4096 tokenizer=bert token_count: 12 PASSWORD_FILE=/run/secrets/db",
   "const token = await getToken(); let secret = config.secret; password = input()",

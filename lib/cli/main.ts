@@ -1,6 +1,7 @@
 // The kit's command line, installed as cli.mjs.
 
 import { type Command, runCommand } from "../system/command.ts";
+import { dropLauncherSettings } from "../system/env.ts";
 import { columns, print, printError } from "../system/terminal.ts";
 import { offerNames } from "../text/nearest.ts";
 import { contextCommand } from "./commands/context.ts";
@@ -49,4 +50,5 @@ async function main([name, ...rest]: string[]): Promise<number> {
   return 2;
 }
 
+dropLauncherSettings();
 Deno.exit(await main(Deno.args));

@@ -4,6 +4,7 @@ import { configProblems } from "../config/problems.ts";
 import { readConfigFile } from "../config/read.ts";
 import { failedRuleExamples } from "../gate/examples.ts";
 import { CONFIG_SECTIONS } from "../health/config_sections.ts";
+import { misplacedFiles } from "../health/file_problems.ts";
 import { dataProblem } from "../health/report.ts";
 import { dataPath } from "../project/data.ts";
 import { CONFIG_FILE } from "../project/layout.ts";
@@ -23,6 +24,7 @@ export function checkHealth(project: Project, cli: string): Finding[] {
     .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
   const fixRule = `Correct the rule or its example in ${CONFIG_FILE}.`;
   findings.push(
+    ...misplacedFiles(project).map((text) => faultFrom("config", text, "Correct the name.")),
     ...failedRuleExamples(project).map((text) => faultFrom("rule-example", text, fixRule)),
   );
   if (envFlag("HOOKTALK_DISABLE")) {

@@ -14,6 +14,7 @@ import { DAY } from "../text/duration.ts";
 import { count, oneLine } from "../text/plain.ts";
 import { brokenConfigWarning } from "./broken_config.ts";
 import { CONFIG_SECTIONS } from "./config_sections.ts";
+import { misplacedFiles, missingScripts } from "./file_problems.ts";
 
 const SHOWN_PROBLEMS = 6;
 const NO_GIT = "Cannot run git, so the repo map and handoffs lack commits and changed files. " +
@@ -22,7 +23,7 @@ const NO_GIT = "Cannot run git, so the repo map and handoffs lack commits and ch
 const ERROR_MAX_AGE = 14 * DAY;
 const MENTIONED: StateFile<{ until: string }> = { name: "errors", initial: () => ({ until: "" }) };
 
-/** Tells the user what is degraded: config problems, unwritable data, and new errors, once. */
+/** Tells the user what is degraded: scripts, config, unwritable data, and new errors, once. */
 export function reportHealth(
   event: HookEvent<"SessionStart">,
   project: Project,
@@ -30,7 +31,11 @@ export function reportHealth(
   if (event.source === "compact") return [];
   const file = readConfigFile(project);
   const failure = configFailure(file);
-  const problems = failure ? [] : configProblems(file, CONFIG_SECTIONS);
+  const problems = [
+    ...missingScripts(),
+    ...failure ? [] : configProblems(file, CONFIG_SECTIONS),
+    ...misplacedFiles(project),
+  ];
   const lines = problems.slice(0, SHOWN_PROBLEMS);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
   if (statOf(`${project.root}/.git`) && git(project.root, "--version") === undefined) {

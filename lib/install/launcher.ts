@@ -1,13 +1,24 @@
 import { DATA_FOLDER } from "../project/layout.ts";
+import type { LogRecord } from "../project/log.ts";
 
 /** The shell file that every entry loads. */
 export const LAUNCHER = "launch.sh";
 /** The file under `.hooktalk/` that names the Deno which ran the installer. */
 export const DENO_PATH_FILE = "deno-path";
 
+const FAILED_START = JSON.stringify(
+  {
+    version: 1,
+    at: "%s",
+    kind: "error",
+    source: "%s",
+    message: "The script did not run to its end, so its hook did nothing. doctor names the cause",
+  } satisfies LogRecord,
+);
+
 const source = (denoPathFile: string) =>
   `\
-# Loaded by each hooktalk entry, in the folder that holds the kit. It uses shell built-ins only.
+# Loaded by each hooktalk entry, in the folder that holds the kit. Only a failure starts another program.
 # Lines end in a comment so that the file also works when it is checked out with CRLF.
 hooktalk_root=$PWD
 # Linked worktrees share the data of the main checkout.
@@ -38,7 +49,17 @@ export PATH HOOKTALK_GONE HOOKTALK_PARENT="$PPID" DENO_NO_UPDATE_CHECK=1 DENO_NO
 # Deno caches only what V8 has compiled before the script runs, so have it compile everything.
 # A hook ends too soon for the baseline compiler to pay for itself.
 export DENO_V8_FLAGS=--no-lazy,--no-sparkplug
-command -v deno >/dev/null
+command -v deno >/dev/null || return 1
+# A script that cannot load or is killed cannot log that itself, and its entry hides the failure.
+deno() {
+  command deno "$@" && return
+  [ -d ${DATA_FOLDER} ] || return 1
+  for hooktalk_line; do case $hooktalk_line in *.mjs | *.ts) break ;; esac; done
+  hooktalk_line=\${hooktalk_line##*/}
+  case $hooktalk_line in *[!A-Za-z0-9._-]*) hooktalk_line="a custom hook" ;; esac
+  umask 077 && mkdir -p ${DATA_FOLDER}/log && printf '${FAILED_START}\\n' "$(date -u +%Y-%m-%dT%H:%M:%S.999Z)" "$hooktalk_line" >>${DATA_FOLDER}/log/events.jsonl
+  return 1
+}
 `;
 
 /** The text of `launch.sh`: it finds Deno and moves to the folder that holds `.hooktalk/`. */

@@ -18,6 +18,11 @@ import {
   printOtherHosts,
   printTrials,
 } from "./report.ts";
+import { isFromNpx } from "./run_deno.ts";
+
+const NPX_NOTE = `
+The hooks use the Deno in the cache of npx until that or .hooktalk/ is cleared. For one that lasts:
+  npm install -g deno`;
 
 const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
 
@@ -89,6 +94,7 @@ async function install(args: Arguments): Promise<number> {
   if (!await printTrials(project, plan)) return 1;
   printOtherHosts(project, plan);
   printNextSteps(project);
+  if (isFromNpx()) print(NPX_NOTE);
   return 0;
 }
 

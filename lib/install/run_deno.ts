@@ -39,3 +39,8 @@ export function runDenoWithin(seconds: number, args: string[]): Output {
   if (signal) return { stdout: "", stderr: `It did not finish loading within ${seconds} seconds` };
   return { stdout: stdout ?? "", stderr: stderr ?? "" };
 }
+
+/** Whether this Deno lies in the cache of npx, which puts none on the user's PATH. */
+export function isFromNpx(): boolean {
+  return /[/\\]_npx[/\\]/.test(Deno.execPath());
+}

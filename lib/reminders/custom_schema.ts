@@ -32,6 +32,8 @@ export interface CustomReminder {
 /** Without these a reminder would speak at the wrong times or to the wrong reader. */
 export const ESSENTIAL_KEYS = ["when", "pattern", "enabled"];
 
+const NO_REGEX = 'These are words, not regular expressions. Write ["a", "b"] for "a|b".';
+
 function date(): z.ZodMiniString<string> {
   const fix = 'Write a date as year-month-day, such as "2026-12-24".';
   const isDate = (value: string) =>
@@ -51,7 +53,7 @@ function triggers(): z.ZodMiniType<Triggers> {
   );
   return z.strictObject({
     promptMatches: option(
-      list(),
+      list().check(z.refine((items) => !items.some((item) => /\w\|\w/.test(item)), NO_REGEX)),
       "Words or phrases, one of which the prompt holds. Not regular expressions.",
     ),
     everyPrompts: option(

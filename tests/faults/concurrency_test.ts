@@ -60,7 +60,9 @@ for (const event of ["SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"]) 
       }
       includes((await session.prompt()).context, "note");
       assert.equal(repo.read(".hooktalk/.gitignore"), "*\n");
-      assert.deepEqual(await repo.log("error"), []);
+      for (const { message } of await repo.log("error")) {
+        includes(message, "did not run to its end");
+      }
     }
     assert.ok(kills >= 3, `Only ${kills} writes were interrupted`);
   });

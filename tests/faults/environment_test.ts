@@ -128,3 +128,35 @@ Deno.test("the log stays bounded and keeps its latest lines", async () => {
   assert.ok(repo.read(log).length < 10_000);
   includes((await repo.cli("log")).stdout, "sudo third");
 });
+
+Deno.test("a gate script that is missing or cannot load does not fail in silence", async () => {
+  using repo = await setUp();
+  const gate = ".claude/hooks/hooktalk/pre-tool-use.mjs";
+  const session = new Session(repo);
+  await session.start();
+  repo.write(gate, "this is not { JavaScript");
+  assert.equal((await session.bash("sudo ls")).stdout, "{}");
+  includes((await session.start()).user, "in pre-tool-use.mjs: The script did not run");
+  assert.equal(Deno.statSync(repo.path(".hooktalk/log/events.jsonl")).mode! & 0o777, 0o600);
+
+  repo.remove(gate);
+  includes((await session.start()).user, "(pre-tool-use.mjs), so the gate is off");
+});
+
+Deno.test("simulate fails on a custom hook that cannot load", async () => {
+  using repo = await Repo.installed();
+  await repo.cli("new", "PreToolUse", "mine");
+  repo.write(".claude/hooks/custom/mine.ts", "this is not { TypeScript");
+  const { code, stdout } = await repo.cli("simulate");
+  assert.equal(code, 1);
+  includes(stdout, "Error in mine.ts");
+});
+
+Deno.test("a config under the wrong name and a mistyped scoped note are reported", async () => {
+  using repo = await Repo.installed();
+  repo.write(".claude/hooktalk.json", "{}");
+  repo.configure({ context: { scoped: [{ paths: "api/**", file: "docs/typo.md" }] } });
+  for (const text of [(await new Session(repo).start()).user, (await repo.cli("doctor")).stdout]) {
+    for (const part of [".claude/hooktalk.json is not read", "docs/typo.md"]) includes(text, part);
+  }
+});

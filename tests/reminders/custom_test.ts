@@ -87,6 +87,7 @@ Deno.test("a mistake in a trigger silences that reminder alone, and is reported"
     custom: [
       { id: "typo", text: "a", when: { promptMatch: ["deploy"] } },
       { id: "date", text: "a", when: { from: "24/12/2026" } },
+      { id: "regex", text: "a", when: { promptMatches: ["hello|hi"] } },
       { id: "bare", pattern: "suggest", text: "a" },
       { id: "fine", text: "a", titel: "Fine" },
     ],
@@ -94,7 +95,15 @@ Deno.test("a mistake in a trigger silences that reminder alone, and is reported"
   const session = new Session(repo);
   const { user } = await session.start();
   includes(user, 'Did you mean "promptMatches"? Until then this entry is ignored.');
-  for (const fix of ["year-month-day", 'a "command"', 'Did you mean "title"?', "{marker}"]) {
+  for (
+    const fix of [
+      "year-month-day",
+      "not regular",
+      'a "command"',
+      'Did you mean "title"?',
+      "{marker}",
+    ]
+  ) {
     includes(user, fix);
   }
   assert.deepEqual(boxTitles((await session.prompt()).context), ["fine"]);

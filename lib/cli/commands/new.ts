@@ -1,3 +1,4 @@
+import { isFromNpx } from "../../install/run_deno.ts";
 import { templatesFor } from "../../custom/templates.ts";
 import { applyChanges } from "../../install/changes.ts";
 import { CUSTOM_FOLDER } from "../../install/custom_scripts.ts";
@@ -69,7 +70,11 @@ export const newCommand: Command = {
     const config = mode === "source" ? `--no-lock --config ${typed(SOURCE_CONFIG)}` : "--no-config";
     print(`\nWrote ${typed(hookFile)}:\n\n${hook.replace(/^(?=.)/gm, "  ")}`);
     print(`Edits to its code apply at once. Test it with:`);
-    print(`  deno test -A ${config} ${typed(testFile)}`);
+    print(
+      `  ${isFromNpx() ? `npx -y deno@${Deno.version.deno}` : "deno"} test -A ${config} ${
+        typed(testFile)
+      }`,
+    );
     print(`After you change its event, tools, timeout or permissions, run:`);
     print(`  ${cliCommand(project, cwd)} sync`);
     return broken.includes(hookFile) ? 1 : 0;

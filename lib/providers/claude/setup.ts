@@ -39,7 +39,7 @@ export const claudeSetup: HostSetup = {
   strictEvents: STRICT_EVENTS,
   startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
   trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +
-    "Started in a subfolder, it ignores .claude/settings.json.",
+    "Started in a subfolder, it ignores .claude/settings.json and reads only settings.local.json.",
   entry: (hook, command) => ({
     event: hook.event,
     matcher: matcherOf(hook),

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { described, option, text } from "../config/fields.ts";
 import { pathsOf, salvage, type Section } from "../config/section.ts";
 import { nearest } from "../text/nearest.ts";
+import { checkPatterns } from "./pattern_problems.ts";
 
 /** What a built-in rule does when it matches. */
 export type Setting = "deny" | "ask" | "off";
@@ -23,6 +24,7 @@ export type BuiltinRule = keyof typeof DEFAULT_SETTINGS;
 export const DEFAULT_PATH_TOOLS = ["ctx"];
 
 type Patterns = string | string[];
+type PatternCheck = typeof checkPatterns;
 
 /** A rule of the team. It matches if any of `command`, `read` and `write` does. */
 export interface TeamRule {
@@ -46,19 +48,26 @@ export interface GateConfig {
 const RULE_KEYS = ["id", "command", "read", "write", "decision", "reason", "examples"];
 const NOTE_KEYS = ["name", "message", "description", "comment", "note", "remark"];
 
-function patterns(help: string): z.ZodMiniOptional<z.ZodMiniType<Patterns>> {
+function patterns(
+  help: string,
+  check?: z.core.$ZodCheck<Patterns>,
+): z.ZodMiniOptional<z.ZodMiniType<Patterns>> {
   return option(
-    z.union([text(), z.array(text())], "Write text in double quotes, or a list of such texts."),
+    z.union([text(), z.array(text())], "Write text in double quotes, or a list of such texts.")
+      .check(...check ? [check] : []),
     help,
   );
 }
 
-function ruleSchema(): z.ZodMiniType<TeamRule> {
+function ruleSchema(check?: PatternCheck): z.ZodMiniType<TeamRule> {
   return z.strictObject({
     id: option(text(), "Names the rule in reasons and in the log."),
-    command: patterns('A program with the words and options that matter, such as "npm install".'),
-    read: patterns("Globs of files that must not be read."),
-    write: patterns("Globs of files that must not be changed."),
+    command: patterns(
+      'A program with the words and options that matter, such as "npm install".',
+      check?.("command"),
+    ),
+    read: patterns("Globs of files that must not be read.", check?.("glob")),
+    write: patterns("Globs of files that must not be changed.", check?.("glob")),
     decision: option(z.enum(["deny", "ask"]), 'Default "deny".'),
     reason: option(text(), "What the agent should do instead."),
     examples: option(
@@ -90,34 +99,47 @@ function explainStrangeKeys(input: unknown, { issues }: z.core.ParsePayload): vo
   }
 }
 
-/** The schema of the `gate` section. */
+/** The `gate` section without its rules, which `readRule` validates one by one. */
+export function settingsSchema(): z.ZodMiniType<Omit<GateConfig, "rules">> {
+  return z.strictObject(settingFields());
+}
+
+function settingFields(check?: PatternCheck) {
+  const setting = (rule: BuiltinRule, help: string) =>
+    option(z.enum(["deny", "ask", "off"]), `${help} Default "${DEFAULT_SETTINGS[rule]}".`);
+  const exemption = z.strictObject({
+    rule: described(z.enum(Object.keys(DEFAULT_SETTINGS) as BuiltinRule[]), "A built-in rule."),
+    command: patterns(
+      "The exact command that the rule lets through. * stands for any text.",
+      check?.("exemption"),
+    ),
+    path: patterns("Globs of files that secrets or self-protection lets through.", check?.("glob")),
+  });
+  return {
+    pathTools: option(z.array(text()), 'Tools that must be run from PATH. Default ["ctx"].'),
+    builtin: option(
+      z.strictObject({
+        path: setting("path", "Running one of pathTools by a path."),
+        sudo: setting("sudo", "Running as another user."),
+        push: setting("push", "git push."),
+        destructive: setting("destructive", "Destroying work, and running downloads."),
+        secrets: setting("secrets", "Reading .env files, private keys and credentials."),
+        "self-protection": setting("self-protection", "Changing the hooks or their settings."),
+      }),
+      "What each built-in rule does.",
+    ),
+    exempt: option(z.array(exemption), "Exceptions to the built-in rules."),
+  };
+}
+
+/** The whole `gate` section. Tool calls do without it, so its pattern checks cost them nothing. */
 export const gateSection: Section<GateConfig> = {
   name: "gate",
-  schema() {
-    const setting = (rule: BuiltinRule, help: string) =>
-      option(z.enum(["deny", "ask", "off"]), `${help} Default "${DEFAULT_SETTINGS[rule]}".`);
-    const exemption = z.strictObject({
-      rule: described(z.enum(Object.keys(DEFAULT_SETTINGS) as BuiltinRule[]), "A built-in rule."),
-      command: patterns("The exact command that the rule lets through. * stands for any text."),
-      path: patterns("Globs of files that secrets or self-protection lets through."),
-    });
-    return z.strictObject({
-      pathTools: option(z.array(text()), 'Tools that must be run from PATH. Default ["ctx"].'),
-      builtin: option(
-        z.strictObject({
-          path: setting("path", "Running one of pathTools by a path."),
-          sudo: setting("sudo", "Running as another user."),
-          push: setting("push", "git push."),
-          destructive: setting("destructive", "Destroying work, and running downloads."),
-          secrets: setting("secrets", "Reading .env files, private keys and credentials."),
-          "self-protection": setting("self-protection", "Changing the hooks or their settings."),
-        }),
-        "What each built-in rule does.",
-      ),
-      exempt: option(z.array(exemption), "Exceptions to the built-in rules."),
-      rules: option(z.array(ruleSchema()), "The team's own rules."),
-    });
-  },
+  schema: () =>
+    z.strictObject({
+      ...settingFields(checkPatterns),
+      rules: option(z.array(ruleSchema(checkPatterns)), "The team's own rules."),
+    }),
 };
 
 /** The patterns of a key that holds one or a list of them. */

@@ -5,7 +5,7 @@ import type { HookEvent, ToolCall } from "../protocol/events.ts";
 import { ask, type Gate } from "../protocol/patterns.ts";
 import { recordOf } from "../text/json.ts";
 import { oneLine } from "../text/plain.ts";
-import { type GateConfig, gateSection } from "./config.ts";
+import { type GateConfig, settingsSchema } from "./config.ts";
 import { Disk } from "./disk.ts";
 import { type Places, placesOf } from "./places.ts";
 import { accessesOf } from "./programs/accesses.ts";
@@ -32,7 +32,7 @@ export function judgeToolCall({ tool }: HookEvent<"PreToolUse">, project: Projec
 
 /** The `gate` section as it stands in the file. */
 export function rawGateConfig(project: Project): Record<string, unknown> {
-  return recordOf(readConfigFile(project).sections[gateSection.name]);
+  return recordOf(readConfigFile(project).sections.gate);
 }
 
 /** Judges a call by a `gate` section, of which only the parts that matter are validated. */
@@ -59,7 +59,8 @@ export function judge(
   const reaches = accesses.slice(0, MOST_FILES).map((access) => reachOf(access, disk));
 
   let config: GateConfig | undefined;
-  const validated = () => config ??= salvage(gateSection, settings).value;
+  const validated = (): GateConfig =>
+    config ??= salvage({ name: "gate", schema: settingsSchema }, settings).value;
   const gates = [
     ...checkBuiltinRules(validated, { runs, reaches }, { places, disk }),
     ...checkTeamRules(Array.isArray(rules) ? rules : [], { runs, reaches, problems }, {

@@ -28,6 +28,8 @@ export interface Command {
   /** The words that it takes, as the help shows them. Without this it takes none. */
   usage?: string;
   options?: Record<string, Option>;
+  /** Rewrites what the user typed before it is parsed. */
+  arrange?(argv: string[]): string[];
   /** Returns the exit code, where nothing means 0. Throws `UserError` or `UsageError`. */
   run(args: Arguments): number | void | Promise<number | void>;
 }
@@ -39,7 +41,7 @@ export const JSON_OPTION: Record<string, Option> = { json: { help: "Print JSON" 
 export async function runCommand(command: Command, argv: string[], prefix = ""): Promise<number> {
   const options = { ...command.options, help: { help: "Show this help", short: "h" } };
   try {
-    const args = parseArguments(argv, options);
+    const args = parseArguments(command.arrange?.(argv) ?? argv, options);
     if (args.flag("help")) {
       print(helpOf(command, options, prefix));
       return 0;

@@ -94,6 +94,12 @@ Deno.test("explain shows the programs, the rule and the verdict, and runs nothin
     (await repo.cli("explain", "--", "git", "commit", "-m", "a; sudo b")).stdout,
     "Verdict: allow",
   );
+  includes((await repo.cli("explain", "git", "push", "--force")).stdout, "Verdict: deny");
+  includes((await repo.cli("explain", "du", "-sh", "--", "a")).stdout, "runs  du -sh -- a");
+  for (const words of [["git", "push", "-f"], ["git push -f"]]) {
+    const { programs } = JSON.parse((await repo.cli("explain", ...words, "--json")).stdout);
+    assert.deepEqual(programs[0].args, ["push", "-f"]);
+  }
   assert.equal((await repo.cli("explain")).code, 2);
   assert.deepEqual([repo.ran(), await repo.log()], [[], []]);
 });

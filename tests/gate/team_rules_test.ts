@@ -115,7 +115,7 @@ Deno.test("a rule's reason names the rule and the part, and deny beats ask", () 
   assert.deepEqual(decisionOn("make && npm install vite", { rules }), {
     verdict: "deny",
     rule: "use-pnpm",
-    reason: 'hooktalk rule "use-pnpm": `npm install vite` is covered. Use pnpm install.',
+    reason: 'hooktalk rule "use-pnpm": `npm install vite` is not allowed. Use pnpm install.',
   });
 });
 

@@ -19,6 +19,13 @@ export const explainCommand: Command = {
   summary: "Show what the gate finds in a command line, and its verdict. Nothing is run.",
   usage: "'<command line>'",
   options: JSON_OPTION,
+  // The options after an unquoted program are its own, except for a last --json.
+  arrange(argv) {
+    const start = argv.findIndex((word) => word === "--" || word[0] !== "-");
+    if (start < 0 || argv[start] === "--" || /\s/.test(argv[start])) return argv;
+    const end = argv.at(-1) === "--json" ? -1 : argv.length;
+    return [...argv.slice(0, start), ...argv.slice(end), "--", ...argv.slice(start, end)];
+  },
   run(args) {
     const { words } = args;
     if (words.length === 0) {

@@ -10,6 +10,8 @@ export interface Run {
   stdin?: string;
   /** The command as the line spells it. Undefined if another program starts it. */
   written?: string;
+  /** The variables that the line has set by then. */
+  variables?: ReadonlyMap<string, string>;
 }
 
 /** A file that a call may read or change. */

@@ -17,11 +17,14 @@ interface Wrapper {
   inert?: string[];
   /** Its operands are not a command's words, but one script between them or a script each. */
   operands?: "joined" | "scripts" | "none";
+  /** Its command is a package, which may have a version. */
+  isPackage?: true;
 }
 
 const NODE_RUNNER: Wrapper = {
   spec: "p|package= c|call= w|workspace= prefix= filter=",
   script: "c",
+  isPackage: true,
 };
 
 // A key such as "uv:run" is a program with its subcommand.
@@ -30,6 +33,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   "bundle:exec poetry:run pipenv:run pdm:run rbenv:exec pyenv:exec asdf:exec python:-m python3:-m":
     {},
   "npx bunx pnpx npm:exec npm:x pnpm:exec pnpm:dlx yarn:exec yarn:dlx": NODE_RUNNER,
+  "bun:x deno:x corepack": NODE_RUNNER,
   env: { spec: "u|unset= C|chdir= S|split-string= a|argv0= P=", cwd: "C", script: "S" },
   command: { inert: ["v", "V"] },
   exec: { spec: "a=" },
@@ -69,16 +73,23 @@ const WRAPPERS: Record<string, Wrapper> = {
     cwd: "D",
     inert: ["l", "e"],
   },
-  "uv:run uvx": {
-    spec: "with= from= p|python= project= directory= extra= group= package= env-file=",
+  "uv:run uvx pipx:run": {
+    spec: "with= from= p|python= project= directory= extra= group= package= env-file= spec=",
     cwd: "directory",
+    isPackage: true,
   },
   "conda:run mamba:run micromamba:run": { spec: "n|name= p|prefix= cwd=", cwd: "cwd" },
   "dotenv dotenvx:run op:run doppler:run": { spec: "e= f= v= env-file=" },
 };
 
+/** A package's name alone, from `a@5`, `npm:@scope/a@next`, `host/a@v1` or `a[extra]==1`. */
+export function withoutVersion(word: string): string {
+  return /^(?:npm:)?(@?\w[\w./-]*)(?:$|(?<!\/)[@[<>]|[=~!]=)/.exec(word)?.[1] ?? word;
+}
+
 /** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */
 export function wrappedBy({ name, args }: Run): Launch[] | undefined {
+  if (name === "uv" && args[0] === "tool" && args[1] === "run") args = args.slice(1);
   // Options may come before the subcommand, as in `pnpm --filter web exec`.
   const subcommand = args.slice(0, args[0]?.[0] === "-" ? 4 : 1).findIndex((arg) =>
     lookUp(WRAPPERS, `${name}:${arg}`)
@@ -99,11 +110,12 @@ export function wrappedBy({ name, args }: Run): Launch[] | undefined {
   const words = options.operands.slice(skip);
   const env: [string, string][] = [];
   let start = 0;
-  for (; /^(\w+=|--?$)/.test(words[start] ?? ""); start++) {
+  for (; /^(\w+=(?!=)|--?$)/.test(words[start] ?? ""); start++) {
     const [variable, ...value] = words[start].split("=");
     env.push([variable, value.join("=")]);
   }
   const command = words.slice(start);
+  if (wrapper.isPackage && command[0]) command[0] = withoutVersion(command[0]);
   const common = { cwd: options.value(wrapper.cwd ?? ""), env };
   const scripts = options.values(wrapper.script ?? "");
   // `flock` takes its script after the lock file, and `env -S` adds the operands to it.

@@ -3,7 +3,7 @@ import { DEFAULT_PATH_TOOLS, DEFAULT_SETTINGS, type GateConfig, stringsIn } from
 import { downloadOf } from "../programs/download.ts";
 import { type Run, wordsOf } from "../programs/run.ts";
 import { DOWNLOAD, isFloating } from "../value.ts";
-import { isExactCommand } from "./command_pattern.ts";
+import { isExactCommand, withHome } from "./command_pattern.ts";
 import { type Finding, showCommand, showRun, type Surroundings } from "./finding.ts";
 import { checkGit } from "./git.ts";
 import { globTarget, matchesPath } from "./path_pattern.ts";
@@ -30,7 +30,9 @@ export function checkBuiltinRules(
     const setting = config().builtin?.[rule] ?? DEFAULT_SETTINGS[rule];
     const verdict = asks ? "ask" : setting;
     const isExempt = exemptions(finding).some(({ command }) =>
-      stringsIn(command).some((pattern) => isExactCommand(withHome(pattern, surroundings), words))
+      stringsIn(command).some((pattern) =>
+        isExactCommand(withHome(pattern, surroundings.places.home), words)
+      )
     );
     const said = gates.filter((gate) => gate.rule === rule && gate.verdict === verdict);
     if (setting === "off" || isExempt || said.length >= MOST_PER_RULE) return;
@@ -83,8 +85,4 @@ function checkDestruction(run: Run, surroundings: Surroundings): Finding[] {
   if (!isFloating(run.name) || !/^([a-z]+|-[rRf]+)$/.test(first)) return [];
   const guess = { ...run, name: first[0] === "-" ? "rm" : "git" };
   return checkDestruction(guess, surroundings).map((finding) => ({ ...finding, asks: true }));
-}
-
-function withHome(pattern: string, { places }: Surroundings): string {
-  return pattern.replace(/(?<=^|\s)(~|\$HOME)(?=\/)/g, () => `"${places.home}"`);
 }

@@ -5,10 +5,13 @@ import { specOf } from "../programs/accesses.ts";
 import { parseGit } from "../programs/git.ts";
 import { parseOptions } from "../programs/options.ts";
 import type { Run } from "../programs/run.ts";
+import { withoutVersion } from "../programs/wrappers.ts";
 import { asText, isFloating, isKnown, matchesName, STAR } from "../value.ts";
 
 // An unfamiliar option may take the next word as its value. These never do.
 const PLAIN_FLAG = /^(-[gqsyv]|--(global|quiet|silent|yes|verbose|force|no-.*))$/;
+const PACKAGE_TOOL = /^(p?np[mx]|yarn|bunx?|deno|corepack|uvx?|pip[3x]?|go)$/;
+const ASSIGNMENTS = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*\s+)*/;
 const ALIASES: Record<string, string> = {
   "npm i": "install",
   "npm add": "install",
@@ -36,9 +39,19 @@ function matchesWord(pattern: string, word: string): boolean {
   );
 }
 
+/** A pattern from its program on. */
+export function withoutAssignments(pattern: string): string {
+  return pattern.includes("=") ? pattern.replace(ASSIGNMENTS, "") : pattern;
+}
+
+/** A pattern with `~/` and `$HOME/` written out, as they are in the words of a run. */
+export function withHome(pattern: string, home = "~"): string {
+  return pattern.replace(/(?<=^|\s)(~|\$HOME)(?=\/)/g, () => `"${home}"`);
+}
+
 /** Whether a pattern is about one of these programs. Cheap enough to ask of every rule. */
 export function namesProgram(pattern: string, names: string[]): boolean {
-  const first = /[^\s"']+/.exec(pattern)?.[0] ?? "";
+  const first = /[^\s"']+/.exec(withoutAssignments(pattern))?.[0] ?? "";
   const program = first.slice(first.lastIndexOf("/") + 1);
   return program.includes("*")
     ? names.some((name) => matchesWord(program, name))
@@ -51,22 +64,34 @@ export function namesProgram(pattern: string, names: string[]): boolean {
  */
 export function matchesCommand(pattern: string, run: Run): boolean | "maybe" {
   if (!namesProgram(pattern, [run.name])) return false;
-  const wanted = shapeOf({ ...run, args: split(pattern).slice(1) });
+  const parts = split(pattern);
+  let verdict: true | "maybe" = true;
+  while (/^\w+=/.test(parts[0])) {
+    const [variable, ...text] = parts.shift()!.split("=");
+    const value = run.variables?.get(variable);
+    if (value !== undefined && matchesWord(text.join("="), value)) continue;
+    if (!value || !isFloating(value)) return false;
+    verdict = "maybe";
+  }
+  const matches = (text: string, word: string) =>
+    matchesWord(text, word) ||
+    PACKAGE_TOOL.test(run.name) && matchesWord(text, withoutVersion(word));
+  const wanted = shapeOf({ ...run, args: parts.slice(1) });
   const { flags, words } = shapeOf(run);
   if (![...wanted.flags].every((flag) => flags.has(flag))) return false;
   let at = 0;
   for (const { text, isValue } of wanted.words) {
     // Option values and file names have no fixed place; subcommands do.
     if (isValue || (text !== "*" && /[*./]/.test(text))) {
-      if (!words.some((word) => matchesWord(text, word.text))) return false;
+      if (!words.some((word) => matches(text, word.text))) return false;
       continue;
     }
-    while (words[at]?.isValue && !matchesWord(text, words[at].text)) at++;
+    while (words[at]?.isValue && !matches(text, words[at].text)) at++;
     const word = words[at++]?.text;
     if (word === undefined) return false;
-    if (!matchesWord(text, word)) return isFloating(word) && "maybe";
+    if (!matches(text, word)) return isFloating(word) && "maybe";
   }
-  return true;
+  return verdict;
 }
 
 /** Whether a command is exactly that of an exemption. A last `*` stands for any more words. */
@@ -75,6 +100,13 @@ export function isExactCommand(pattern: string, [program = "", ...args]: string[
   if (name !== program && name !== basename(program)) return false;
   const isOpen = wanted.at(-1) === "*";
   if (isOpen) wanted.pop();
+  if (basename(program) === "git" && args.includes("push")) {
+    // A colon changes where a push goes, so no `*` stands for one. `-u` changes nothing there.
+    args = args.filter((arg) => !/^(-u|--set-upstream)$/.test(arg) || wanted.includes(arg));
+    if (args.some((arg, at) => arg.split(":").length > (wanted[at] ?? "").split(":").length)) {
+      return false;
+    }
+  }
   if (isOpen ? args.length < wanted.length : args.length !== wanted.length) return false;
   return wanted.every((word, at) =>
     word === asText(args[at]) ||

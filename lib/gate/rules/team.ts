@@ -5,7 +5,7 @@ import { recordOf } from "../../text/json.ts";
 import { oneLine } from "../../text/plain.ts";
 import { readRule, stringsIn } from "../config.ts";
 import type { Access, Run } from "../programs/run.ts";
-import { matchesCommand, namesProgram } from "./command_pattern.ts";
+import { matchesCommand, namesProgram, withHome } from "./command_pattern.ts";
 import { showCommand, showPath, showRun, type Surroundings } from "./finding.ts";
 import { globTarget, matchesPath } from "./path_pattern.ts";
 
@@ -32,14 +32,17 @@ export function checkTeamRules(
 
   const offenceOf = (
     rule: Record<string, unknown>,
-  ): { part: string; isSure: boolean } | undefined => {
+  ): { part: string; isSure: boolean; isCommand?: true } | undefined => {
     const commands = stringsIn(rule.command);
     let doubtful: Run | undefined;
     for (const run of commands.some((pattern) => namesProgram(pattern, names)) ? runs : []) {
       if ((left -= 4 + run.args.length) < 0) break;
-      const match = matchesList(commands, (pattern) => matchesCommand(pattern, run));
+      const match = matchesList(
+        commands,
+        (pattern) => matchesCommand(withHome(pattern, surroundings.places.home), run),
+      );
       if (match === true) {
-        return { part: `\`${showRun(run)}\` is covered`, isSure: true };
+        return { part: `\`${showRun(run)}\``, isSure: true, isCommand: true };
       }
       if (match) doubtful = run;
     }
@@ -56,7 +59,7 @@ export function checkTeamRules(
       };
     }
     return doubtful &&
-      { part: `\`${showRun(doubtful)}\` may be covered`, isSure: false };
+      { part: `\`${showRun(doubtful)}\` may be a command that the team restricts`, isSure: false };
   };
 
   const gates = rules.flatMap((raw, at) => {
@@ -67,7 +70,9 @@ export function checkTeamRules(
       "The team does not want this done by an agent. Ask the user how to go on.";
     const id = oneLine(rule.id, 80);
     const gate = offence.isSure && rule.decision === "deny" ? deny : ask;
-    return [gate(`hooktalk rule "${id}": ${offence.part}. ${advice}`, { rule: id })];
+    const ruling = gate === deny ? " is not allowed" : " needs the user's approval";
+    const fact = offence.part + (offence.isCommand ? ruling : "");
+    return [gate(`hooktalk rule "${id}": ${fact}. ${advice}`, { rule: id })];
   });
   if (left < 0) problems.add("it is too large to compare with the team's rules");
   return gates;

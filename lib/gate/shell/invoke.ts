@@ -43,7 +43,8 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
   if (body) return callFunction(body, args, state, context);
 
   const name = basename(program).replace(/\.exe$/, "");
-  const run: Run = { program, name, args, cwd: state.cwd, stdin: context.stdin, written };
+  const { cwd, variables } = state;
+  const run: Run = { program, name, args, cwd, stdin: context.stdin, written, variables };
   trace.runs.push(run);
   return runBuiltin(words, state, context) ?? runShell(run, state, context) ??
     runProgram(run, state, context);

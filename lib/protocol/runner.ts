@@ -51,6 +51,7 @@ export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void>
   addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
   try {
     if (envFlag("HOOKTALK_DISABLE")) finish({});
+    const codeIsCached = letDenoCacheCode();
     dropLauncherSettings();
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
     if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
@@ -59,7 +60,7 @@ export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void>
     if (!event) return finish({});
     project = locateProject(event.cwd);
     const answer = await answerEvent(hook, event, project, provider, payload);
-    await letDenoCacheCode();
+    await codeIsCached;
     finish(answer);
   } catch (error) {
     fail(error);

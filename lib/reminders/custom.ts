@@ -42,7 +42,7 @@ function reminderOf(custom: CustomReminder): Reminder {
 }
 
 function isMoment({ promptMatches, everyPrompts = 1 }: Triggers, situation: Situation): boolean {
-  return situation.progress.prompts % everyPrompts === 0 &&
+  return situation.promptNumber % everyPrompts === 0 &&
     (!promptMatches || situation.promptMentions(promptMatches));
 }
 

@@ -1,3 +1,4 @@
+import { isTypedPrompt } from "../delivery/intake.ts";
 import { LEDGER } from "../delivery/ledger.ts";
 import { withdraw } from "../delivery/withdraw.ts";
 import { logError } from "../project/log.ts";
@@ -7,6 +8,7 @@ import type { ContextMessage } from "../protocol/patterns.ts";
 import { mentions } from "../text/mentions.ts";
 import { observe } from "./observe.ts";
 import { progressOf } from "./progress.ts";
+import { countPrompt } from "./prompt_count.ts";
 import type { Finding, Reminder, ReminderEvent, Situation } from "./reminder.ts";
 
 /**
@@ -20,10 +22,11 @@ export function raise(
 ): ContextMessage[] {
   const ledger = readState(project, LEDGER);
   const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
+  const promptNumber = isTypedPrompt(event) ? countPrompt(project, event.sessionId) : 0;
   const checked = reviseState(project, progressOf(event.sessionId), (progress) => {
     observe(progress, event, project);
     if (event.agent || !progress.typedTurn || (event.name === "Stop" && event.continued)) return [];
-    const situation: Situation = { event, project, progress, ledger, promptMentions };
+    const situation: Situation = { event, project, progress, ledger, promptNumber, promptMentions };
     return reminders.flatMap((reminder) => {
       const messages = findingsOf(reminder, situation)?.map((found) => messageOf(reminder, found));
       return messages ? [{ reminder, messages }] : [];

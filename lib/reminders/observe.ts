@@ -30,7 +30,6 @@ export function observe(progress: Progress, event: HookEvent, { root }: Project)
       return noteBaselines(progress, MANIFEST_NAMES.map((name) => `${root}/${name}`), root);
     case "UserPromptSubmit":
       if (!event.agent) progress.typedTurn = event.typed;
-      if (event.typed) progress.prompts++;
       return;
     case "PreToolUse":
       return noteBaselines(progress, event.tool.kind === "edit" ? event.tool.paths : [], root);

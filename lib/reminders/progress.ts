@@ -10,8 +10,6 @@ export interface Baseline {
 
 /** What the reminders remember about one session. */
 export interface Progress {
-  /** The prompts that a person has typed. */
-  prompts: number;
   /** Whether a person typed the prompt of the current turn. */
   typedTurn: boolean;
   /** The context window that the host last reported. */
@@ -36,7 +34,6 @@ export function progressOf(sessionId: string): StateFile<Progress> {
   return {
     name: sessionStateName(sessionId, "reminders"),
     initial: () => ({
-      prompts: 0,
       typedTurn: true,
       compactions: 0,
       checkpointPrompt: 0,

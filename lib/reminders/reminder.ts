@@ -15,6 +15,8 @@ export interface Situation {
   /** The session's own notes. A reminder may change them, and the engine saves them. */
   progress: Progress;
   ledger: Ledger;
+  /** The number of this prompt among those typed in the session. 0 at other events. */
+  promptNumber: number;
   /** Whether the prompt holds one of these words or phrases. */
   promptMentions(phrases: string[]): boolean;
 }

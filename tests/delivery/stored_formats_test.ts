@@ -11,6 +11,7 @@ Deno.test("the config, reminder state and log of version 1 open whole", async ()
     "hooktalk.jsonc": ".claude",
     "delivery.json": ".hooktalk/state",
     "errors.json": ".hooktalk/state",
+    "prompts": ".hooktalk/state/sessions/first",
     "reminders.json": ".hooktalk/state/sessions/first",
     "facts.json": `.hooktalk/state/checkouts/${hashOf(repo.root)}`,
     "events.jsonl": ".hooktalk/log",

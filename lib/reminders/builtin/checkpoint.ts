@@ -17,20 +17,20 @@ export const checkpoint: Builtin<{ prompts?: number }> = {
   options: () => ({
     prompts: option(z.int().check(z.minimum(1)), "How many prompts may pass. Default 15."),
   }),
-  check({ project, progress }, { prompts = 15 }) {
+  check({ project, progress, promptNumber }, { prompts = 15 }) {
     const changedAt = lastChangeIn(`${project.root}/${NOTES_FOLDER}`);
     const hasChanged = changedAt !== (progress.notesChangedAt ?? changedAt);
     progress.notesChangedAt = changedAt;
     if (hasChanged) {
-      progress.checkpointPrompt = progress.prompts - 1;
+      progress.checkpointPrompt = promptNumber - 1;
       if ((progress.editedAt ?? 0) <= changedAt) delete progress.editedAt;
       return [];
     }
-    if (!progress.editedAt || progress.prompts - progress.checkpointPrompt < prompts) {
+    if (!progress.editedAt || promptNumber - progress.checkpointPrompt < prompts) {
       return undefined;
     }
-    progress.checkpointPrompt = progress.prompts;
-    return [{ values: { number: progress.prompts, prompts: count(prompts, "prompt") } }];
+    progress.checkpointPrompt = promptNumber;
+    return [{ values: { number: promptNumber, prompts: count(prompts, "prompt") } }];
   },
 };
 

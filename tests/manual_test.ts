@@ -36,7 +36,8 @@ Deno.test("the README's install, deny, reminder and custom hook are real", async
   await session.prompt();
   includes((await session.stop()).user, reminder);
 
-  assert.equal((await repo.sh(/`(\S+cli\.mjs new .+?)`/.exec(read("README.md"))![1])).code, 0);
+  const { stdout } = await repo.sh(/`(\S+cli\.mjs new .+?)`/.exec(read("README.md"))![1]);
+  assert.equal((await repo.sh(/^ +(.* test -A .*)/m.exec(stdout)![1])).code, 0);
   repo.write(".claude/hooks/custom/no-publish.ts", blocksOf("README.md", "ts")[0]);
   const payload = JSON.stringify(
     session.payload("PreToolUse", { tool_input: { command: "npm publish" } }),

@@ -1,5 +1,8 @@
 import { DATA_FOLDER } from "../project/layout.ts";
 import type { LogRecord } from "../project/log.ts";
+import { envValue } from "../system/env.ts";
+import { dirname } from "../system/paths.ts";
+import { shellQuote } from "../text/shell_quote.ts";
 
 /** The shell file that every entry loads. */
 export const LAUNCHER = "launch.sh";
@@ -81,4 +84,10 @@ export function cliHeader(flags: string, script: string): string {
     `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} ${script} "$@"`,
   ];
   return `#!/usr/bin/env -S sh\n":" //; ${steps.join("; ")} #\n`;
+}
+
+/** The word that starts Deno in the user's shell. The launcher puts the recorded one last on PATH. */
+export function denoCommand(): string {
+  const isRecorded = envValue("PATH")?.endsWith(`:${dirname(Deno.execPath())}`);
+  return isRecorded ? shellQuote(Deno.execPath()) : "deno";
 }

@@ -1,4 +1,4 @@
-import { isFromNpx } from "../../install/run_deno.ts";
+import { denoCommand } from "../../install/launcher.ts";
 import { templatesFor } from "../../custom/templates.ts";
 import { applyChanges } from "../../install/changes.ts";
 import { CUSTOM_FOLDER } from "../../install/custom_scripts.ts";
@@ -71,9 +71,7 @@ export const newCommand: Command = {
     print(`\nWrote ${typed(hookFile)}:\n\n${hook.replace(/^(?=.)/gm, "  ")}`);
     print(`Edits to its code apply at once. Test it with:`);
     print(
-      `  ${isFromNpx() ? `npx -y deno@${Deno.version.deno}` : "deno"} test -A ${config} ${
-        typed(testFile)
-      }`,
+      `  ${denoCommand()} test -A ${config} ${typed(testFile)}`,
     );
     print(`After you change its event, tools, timeout or permissions, run:`);
     print(`  ${cliCommand(project, cwd)} sync`);

@@ -1,11 +1,10 @@
 import type { HostSetup } from "../protocol/host_setup.ts";
-import { HOST_SETUPS } from "../providers/setups.ts";
+import { HOST_NAMES, hostNamed } from "../providers/setups.ts";
 import type { Arguments, Command } from "../system/command.ts";
-import { homeFolder } from "../system/env.ts";
 import { UsageError } from "../system/errors.ts";
 import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/terminal.ts";
-import { offerNames } from "../text/nearest.ts";
+import { expandHome } from "../system/user_path.ts";
 import { oneLine } from "../text/plain.ts";
 import { prepareKit } from "./kit.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
@@ -23,8 +22,6 @@ import { isFromNpx } from "./run_deno.ts";
 const NPX_NOTE = `
 The hooks use the Deno in the cache of npx until that or .hooktalk/ is cleared. For one that lasts:
   npm install -g deno`;
-
-const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
 
 /** The installer. */
 export const installCommand: Command = {
@@ -55,19 +52,15 @@ function plugin(args: Arguments): Promise<number> {
   if (clash) {
     throw new UsageError(`The option --${clash} is for an install in a repo, not for --plugin.`);
   }
-  // A shell leaves the "~" of "--plugin=~/kit" as it is.
-  const folder = args.value("plugin")?.replace(/^~(?=\/|$)/, () => homeFolder() ?? "~");
+  const folder = args.value("plugin");
   if (!folder) throw new UsageError("The option --plugin needs a value: folder.");
-  return installPlugin(resolvePath(Deno.cwd(), folder), args.flag("dry-run"));
+  // A shell leaves the "~" of "--plugin=~/kit" as it is.
+  return installPlugin(resolvePath(Deno.cwd(), expandHome(folder)), args.flag("dry-run"));
 }
 
 function hostsOf(args: Arguments, fallback: string[]): HostSetup[] {
   const names = args.values("provider");
-  return [...new Set(names.length > 0 ? names : fallback)].map((name) => {
-    const setup = HOST_SETUPS.find((setup) => setup.name === name);
-    if (setup) return setup;
-    throw new UsageError(`Unknown provider "${name}". ${offerNames(name, HOST_NAMES)}`);
-  });
+  return [...new Set(names.length > 0 ? names : fallback)].map(hostNamed);
 }
 
 async function install(args: Arguments): Promise<number> {

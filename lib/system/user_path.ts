@@ -3,6 +3,10 @@ import { resolvePath } from "./paths.ts";
 
 /** Resolves a path that a person wrote in a config, where `~` and backslashes may turn up. */
 export function resolveUserPath(base: string, path: string): string {
-  const slashed = path.trim().replaceAll("\\", "/");
-  return resolvePath(base, slashed.replace(/^~(?=\/|$)/, () => homeFolder() ?? "~"));
+  return resolvePath(base, expandHome(path.trim().replaceAll("\\", "/")));
+}
+
+/** A path with its leading `~` replaced by the home folder. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=\/|$)/, () => homeFolder() ?? "~");
 }

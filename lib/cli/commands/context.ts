@@ -11,7 +11,7 @@ import { catchUpHandoffs } from "../../handoff/catch_up.ts";
 import type { Project } from "../../project/project.ts";
 import type { EventName, ToolCall } from "../../protocol/events.ts";
 import { providerNamed } from "../../providers/mod.ts";
-import { HOST_SETUPS } from "../../providers/setups.ts";
+import { HOST_NAMES } from "../../providers/setups.ts";
 import { type Command, JSON_OPTION } from "../../system/command.ts";
 import { UsageError } from "../../system/errors.ts";
 import { resolvePath } from "../../system/paths.ts";
@@ -32,9 +32,8 @@ export const contextCommand: Command = {
   async run(args) {
     const project = currentProject();
     const host = args.value("provider") ?? "claude";
-    const hosts = HOST_SETUPS.map(({ name }) => name);
-    if (!hosts.includes(host)) {
-      throw new UsageError(`Unknown host "${host}". ${offerNames(host, hosts)}`);
+    if (!HOST_NAMES.includes(host)) {
+      throw new UsageError(`Unknown host "${host}". ${offerNames(host, HOST_NAMES)}`);
     }
     const provider = providerNamed(host);
     catchUpHandoffs(project);

@@ -9,7 +9,7 @@ import { DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
 import type { HostSetup } from "../../protocol/host_setup.ts";
 import { STDIN_LIMIT } from "../../protocol/runner.ts";
 import { providerNamed } from "../../providers/mod.ts";
-import { HOST_SETUPS } from "../../providers/setups.ts";
+import { HOST_NAMES, hostNamed } from "../../providers/setups.ts";
 import type { Command } from "../../system/command.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readStdin, writeOut } from "../../system/stdio.ts";
@@ -17,14 +17,6 @@ import { printError } from "../../system/terminal.ts";
 import { recordOf, stringOf, tryParseJson } from "../../text/json.ts";
 import { offerNames } from "../../text/nearest.ts";
 import { currentProject } from "../current_project.ts";
-
-const HOST_NAMES = HOST_SETUPS.map(({ name }) => name);
-
-function hostNamed(name: string): HostSetup {
-  const setup = HOST_SETUPS.find((setup) => setup.name === name.toLowerCase());
-  if (setup) return setup;
-  throw new UsageError(`Unknown provider "${name}". ${offerNames(name, HOST_NAMES)}`);
-}
 
 // The host's own name for an event works too.
 function eventOf(word: string | undefined, setup: HostSetup): EventName {
@@ -56,7 +48,7 @@ export const hooksCommand: Command = {
     event: { value: "event", help: "The event, as SessionStart or session_start" },
   },
   async run(args) {
-    const setup = hostNamed(args.value("provider") ?? HOST_NAMES[0]);
+    const setup = hostNamed(args.value("provider")?.toLowerCase() ?? HOST_NAMES[0]);
     const event = eventOf(args.value("event"), setup);
     const { kitRoot } = currentProject();
     const { payload, env } = setup.sample(event, kitRoot);

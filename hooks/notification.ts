@@ -1,7 +1,7 @@
 // Runs the configured notifier when the agent waits.
 
 import { defineHook, runHook } from "../lib/mod.ts";
-import { runNotifier } from "../lib/notify/notify.ts";
+import { runNotifier } from "../lib/features/notify/notify.ts";
 
 const hook = defineHook({
   event: "Notification",

@@ -1,9 +1,9 @@
 // Saves the handoff, has the context given again afterwards, and tells the summariser what to keep.
 
-import { rearmContext } from "../lib/context/memory.ts";
-import { storeMap } from "../lib/context/repo_map.ts";
-import { saveHandoff } from "../lib/handoff/save.ts";
-import { guideTheSummary } from "../lib/handoff/summary_guide.ts";
+import { rearmContext } from "../lib/features/context/memory.ts";
+import { storeMap } from "../lib/features/context/repo_map.ts";
+import { saveHandoff } from "../lib/features/handoff/save.ts";
+import { guideTheSummary } from "../lib/features/handoff/summary_guide.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

@@ -1,9 +1,9 @@
 // Saves the last handoff, exports the journal if that is automatic, and tidies up, silently.
 
-import { removeStaleState } from "../lib/cleanup/stale_state.ts";
-import { checkReceipts } from "../lib/delivery/receipts.ts";
-import { saveHandoff } from "../lib/handoff/save.ts";
-import { exportAtEnd } from "../lib/journal/auto_export.ts";
+import { removeStaleState } from "../lib/features/cleanup/stale_state.ts";
+import { checkReceipts } from "../lib/core/delivery/receipts.ts";
+import { saveHandoff } from "../lib/features/handoff/save.ts";
+import { exportAtEnd } from "../lib/features/journal/auto_export.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

@@ -1,6 +1,6 @@
 // Gives the subagent the project's rules.
 
-import { injectAtStart } from "../lib/context/start.ts";
+import { injectAtStart } from "../lib/features/context/start.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

@@ -6,12 +6,12 @@
  * @module
  */
 
-import { divertConsole } from "./protocol/stray_output.ts";
+import { divertConsole } from "./core/runner/stray_output.ts";
 
 divertConsole();
 
-export { type TestEvent, testHook } from "./custom/test_hook.ts";
-export type { Project } from "./project/project.ts";
+export { type TestEvent, testHook } from "./core/runner/test_hook.ts";
+export type { Project } from "./core/project/project.ts";
 export type {
   EventBase,
   EventFields,
@@ -19,8 +19,8 @@ export type {
   HookEvent,
   ToolCall,
   ToolKind,
-} from "./protocol/events.ts";
-export { bestEffort, defineHook } from "./protocol/hook.ts";
-export type { Declaration, Feature, Hook, Permissions, Reply } from "./protocol/hook.ts";
-export * from "./protocol/patterns.ts";
-export { runHook } from "./protocol/runner.ts";
+} from "./core/protocol/events.ts";
+export { bestEffort, defineHook } from "./core/protocol/hook.ts";
+export type { Declaration, Feature, Hook, Permissions, Reply } from "./core/protocol/hook.ts";
+export * from "./core/protocol/patterns.ts";
+export { runHook } from "./core/runner/runner.ts";

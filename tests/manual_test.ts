@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { DAY } from "../lib/text/duration.ts";
+import { DAY } from "../lib/base/text/duration.ts";
 import { assert, includes } from "./support/assert.ts";
 import { CHECKOUT, DENO_DIR, filesBelow } from "./support/checkout.ts";
 import { Repo } from "./support/repo.ts";

@@ -1,9 +1,9 @@
 // The kit's command line, installed as cli.mjs.
 
-import { type Command, runCommand } from "../system/command.ts";
-import { dropLauncherSettings } from "../system/env.ts";
-import { columns, print, printError } from "../system/terminal.ts";
-import { offerNames } from "../text/nearest.ts";
+import { type Command, runCommand } from "../base/system/command.ts";
+import { dropLauncherSettings } from "../base/system/env.ts";
+import { columns, print, printError } from "../base/system/terminal.ts";
+import { offerNames } from "../base/text/nearest.ts";
 import { contextCommand } from "./commands/context.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { explainCommand } from "./commands/explain.ts";

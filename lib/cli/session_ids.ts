@@ -1,7 +1,7 @@
 // What the commands that work on stored sessions share.
 
-import { UsageError, UserError } from "../system/errors.ts";
-import { offerNames } from "../text/nearest.ts";
+import { UsageError, UserError } from "../base/system/errors.ts";
+import { offerNames } from "../base/text/nearest.ts";
 
 const SHORT_ID = 8;
 

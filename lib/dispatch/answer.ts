@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isRecord, tryParseJson } from "../text/json.ts";
+import { isRecord, tryParseJson } from "../base/text/json.ts";
 import type { EventPayloads } from "./events.ts";
 
 const text = z.optional(z.string());

@@ -1,9 +1,9 @@
 // A hook's `if`: one permission rule, such as `Bash(git push *)` or `Edit(*.ts)`.
 
-import { homeFolder } from "../system/env.ts";
-import { isWithin, resolvePath, shortenPath } from "../system/paths.ts";
-import { matchesGlob } from "../text/glob.ts";
-import { recordOf, stringOf } from "../text/json.ts";
+import { homeFolder } from "../base/system/env.ts";
+import { isWithin, resolvePath, shortenPath } from "../base/system/paths.ts";
+import { matchesGlob } from "../base/text/glob.ts";
+import { recordOf, stringOf } from "../base/text/json.ts";
 import type { Payload } from "./events.ts";
 import { aliasesOf } from "./matcher.ts";
 

@@ -1,6 +1,6 @@
-import { statOf } from "../system/files.ts";
-import { resolvePath } from "../system/paths.ts";
-import { stringOf } from "../text/json.ts";
+import { statOf } from "../base/system/files.ts";
+import { resolvePath } from "../base/system/paths.ts";
+import { stringOf } from "../base/text/json.ts";
 import { conditionHolds } from "./condition.ts";
 import { effectsOf, lateEffectsOf, type Occasion } from "./effects.ts";
 import { type EventPayloads, type Payload, RULES } from "./events.ts";
@@ -8,7 +8,7 @@ import type { Handler } from "./handlers.ts";
 import { launchOf } from "./launch.ts";
 import { matcherAccepts } from "./matcher.ts";
 import type { DispatcherOptions } from "./options.ts";
-import { type Launch, runProcess } from "./process.ts";
+import { type Launch, runProcess } from "../base/process/run.ts";
 import {
   type DispatchResult,
   type HookRun,

@@ -1,9 +1,9 @@
 // Turns how one hook ended into what the model and the user get.
 
-import { oneLine, truncate } from "../text/plain.ts";
+import { oneLine, truncate } from "../base/text/plain.ts";
 import { type Answer, readOutput } from "./answer.ts";
 import { type Effect, type EventPayloads, type EventRules, RULES } from "./events.ts";
-import type { Exit } from "./process.ts";
+import type { Exit } from "../base/process/run.ts";
 import type { Effects } from "./result.ts";
 import type { Handler } from "./handlers.ts";
 

@@ -1,6 +1,6 @@
 import { type Payload, RULES } from "./events.ts";
 import type { DispatcherOptions } from "./options.ts";
-import type { Launch } from "./process.ts";
+import type { Launch } from "../base/process/run.ts";
 import type { Handler } from "./handlers.ts";
 
 const DEFAULT_TIMEOUT = 600;

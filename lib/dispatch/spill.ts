@@ -1,4 +1,4 @@
-import { truncate } from "../text/plain.ts";
+import { truncate } from "../base/text/plain.ts";
 import { CONTEXT_CAP } from "./effects.ts";
 
 const PREVIEW = 2000;

@@ -1,7 +1,13 @@
 import { createTwoFilesPatch } from "diff";
-import { messageOf, UserError } from "../system/errors.ts";
-import { realPathOf, removeIfEmpty, removePath, statOf, writeAtomic } from "../system/files.ts";
-import { dirname, isWithin, resolvePath } from "../system/paths.ts";
+import { messageOf, UserError } from "../base/system/errors.ts";
+import {
+  realPathOf,
+  removeIfEmpty,
+  removePath,
+  statOf,
+  writeAtomic,
+} from "../base/system/files.ts";
+import { dirname, isWithin, resolvePath } from "../base/system/paths.ts";
 
 /** A file's text before and after. Undefined stands for no file. */
 export interface Change {

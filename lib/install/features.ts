@@ -1,16 +1,16 @@
 // What a repo's config has switched on, in the installer's closing words.
 
-import { readConfig } from "../config/read.ts";
-import { contextSection } from "../context/config.ts";
-import { DEFAULT_SETTINGS, gateSection } from "../gate/config.ts";
-import { journalSection } from "../journal/config.ts";
-import { notifySection } from "../notify/config.ts";
-import { NOTES_FOLDER } from "../project/layout.ts";
-import type { Project } from "../project/project.ts";
-import { BUILTINS } from "../reminders/builtin/mod.ts";
-import { remindersSection } from "../reminders/config.ts";
-import { recordOf, recordsOf } from "../text/json.ts";
-import { count } from "../text/plain.ts";
+import { readConfig } from "../core/config/read.ts";
+import { contextSection } from "../features/context/config.ts";
+import { DEFAULT_SETTINGS, gateSection } from "../features/gate/config.ts";
+import { journalSection } from "../features/journal/config.ts";
+import { notifySection } from "../features/notify/config.ts";
+import { NOTES_FOLDER } from "../core/project/layout.ts";
+import type { Project } from "../core/project/project.ts";
+import { BUILTINS } from "../features/reminders/builtin/mod.ts";
+import { remindersSection } from "../features/reminders/config.ts";
+import { recordOf, recordsOf } from "../base/text/json.ts";
+import { count } from "../base/text/plain.ts";
 
 /** Each feature of the kit, with what it does under the project's config. */
 export function describeFeatures(project: Project): [feature: string, state: string][] {

@@ -1,14 +1,14 @@
-import type { HostSetup } from "../protocol/host_setup.ts";
-import { HOST_NAMES, hostNamed } from "../providers/setups.ts";
-import type { Arguments, Command } from "../system/command.ts";
-import { UsageError } from "../system/errors.ts";
-import { resolvePath } from "../system/paths.ts";
-import { print } from "../system/terminal.ts";
-import { expandHome } from "../system/user_path.ts";
-import { oneLine } from "../text/plain.ts";
-import { prepareKit } from "./kit.ts";
+import type { HostSetup } from "../core/protocol/host_setup.ts";
+import { HOST_NAMES, hostNamed } from "../hosts/setups.ts";
+import type { Arguments, Command } from "../base/system/command.ts";
+import { UsageError } from "../base/system/errors.ts";
+import { resolvePath } from "../base/system/paths.ts";
+import { print } from "../base/system/terminal.ts";
+import { expandHome } from "../base/system/user_path.ts";
+import { oneLine } from "../base/text/plain.ts";
+import { prepareKit } from "./build/kit.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
-import { installPlugin } from "./plugin.ts";
+import { installPlugin } from "./plugin/plugin.ts";
 import { repoAround } from "./repo_root.ts";
 import {
   printChanges,
@@ -17,7 +17,7 @@ import {
   printOtherHosts,
   printTrials,
 } from "./report.ts";
-import { isFromNpx } from "./run_deno.ts";
+import { isFromNpx } from "./scripts/run_deno.ts";
 
 const NPX_NOTE = `
 The hooks use the Deno in the cache of npx until that or .hooktalk/ is cleared. For one that lasts:

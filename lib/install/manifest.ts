@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { SCRIPTS_FOLDER } from "../project/layout.ts";
-import { UserError } from "../system/errors.ts";
-import { readUserText } from "../system/user_text.ts";
-import { isRecord, tryParseJson } from "../text/json.ts";
-import type { Kit } from "./kit.ts";
-import type { Script } from "./script.ts";
+import { SCRIPTS_FOLDER } from "../core/project/layout.ts";
+import { UserError } from "../base/system/errors.ts";
+import { readUserText } from "../base/system/user_text.ts";
+import { isRecord, tryParseJson } from "../base/text/json.ts";
+import type { Kit } from "./build/kit.ts";
+import type { Script } from "./scripts/script.ts";
 
 /** The manifest's name within the scripts folder. */
 export const MANIFEST_FILE = "manifest.json";

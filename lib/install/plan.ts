@@ -1,14 +1,14 @@
-import { dataPath, writeData } from "../project/data.ts";
-import type { Project } from "../project/project.ts";
-import type { HostSetup } from "../protocol/host_setup.ts";
-import { messageOf, UserError } from "../system/errors.ts";
-import { readText, removePath } from "../system/files.ts";
-import { resolvePath } from "../system/paths.ts";
+import { dataPath, writeData } from "../core/state/data.ts";
+import type { Project } from "../core/project/project.ts";
+import type { HostSetup } from "../core/protocol/host_setup.ts";
+import { messageOf, UserError } from "../base/system/errors.ts";
+import { readText, removePath } from "../base/system/files.ts";
+import { resolvePath } from "../base/system/paths.ts";
 import { applyChanges, type Change, isEffective } from "./changes.ts";
-import { customScriptsFor } from "./custom_scripts.ts";
-import type { Kit } from "./kit.ts";
+import { customScriptsFor } from "./scripts/custom_scripts.ts";
+import type { Kit } from "./build/kit.ts";
 import { changeOf, kitChanges } from "./kit_changes.ts";
-import { DENO_PATH_FILE } from "./launcher.ts";
+import { DENO_PATH_FILE } from "./scripts/launcher.ts";
 import { type Manifest, MANIFEST_FILE, manifestText, readManifest } from "./manifest.ts";
 import {
   homesOf,
@@ -18,8 +18,8 @@ import {
   saveOrigins,
   settingsFiles,
   targetFile,
-} from "./registration.ts";
-import type { Script } from "./script.ts";
+} from "./settings/registration.ts";
+import type { Script } from "./scripts/script.ts";
 
 /** Everything that an install or uninstall will do. Making a plan writes nothing. */
 export interface Plan {

@@ -1,7 +1,7 @@
 // Times the installed entries on the paths that run all the time: deno task bench [rounds]
 
 import { cpus } from "node:os";
-import { columns } from "../../lib/system/terminal.ts";
+import { columns } from "../../lib/base/system/terminal.ts";
 import { cachedFolder } from "../support/cache.ts";
 import { mustRun } from "../support/process.ts";
 import { type Case, median, peakMemoryMb, timeInterleaved } from "./measure.ts";

@@ -1,8 +1,8 @@
 // Times the installed kit on a huge transcript, a huge repo and a long journal.
 // Run it with: deno task bench:scale. It exits 1 if a target is missed.
 
-import { columns } from "../../lib/system/terminal.ts";
-import { call, finish, handoffOf, say, work } from "../handoff/work.ts";
+import { columns } from "../../lib/base/system/terminal.ts";
+import { call, finish, handoffOf, say, work } from "../features/handoff/work.ts";
 import { assert, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { commandsOf, Session } from "../support/session.ts";

@@ -1,4 +1,4 @@
-import { EVENT_NAMES } from "../../lib/protocol/events.ts";
+import { EVENT_NAMES } from "../../lib/core/protocol/events.ts";
 import { headlessHost, runAgent } from "../../lib/dispatch/mod.ts";
 import { assert, excludes, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";

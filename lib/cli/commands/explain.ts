@@ -1,16 +1,16 @@
-import { judge, rawGateConfig } from "../../gate/judge.ts";
-import { placesOf } from "../../gate/places.ts";
-import { wordsOf } from "../../gate/programs/run.ts";
-import { showCommand, showPath } from "../../gate/rules/finding.ts";
-import { shown } from "../../gate/value.ts";
-import { configProblems } from "../../config/problems.ts";
-import { readConfigFile } from "../../config/read.ts";
-import { CONFIG_SECTIONS } from "../../health/config_sections.ts";
-import { type Command, JSON_OPTION } from "../../system/command.ts";
-import { UsageError } from "../../system/errors.ts";
-import { isWithin, resolvePath } from "../../system/paths.ts";
-import { columns, print, printError, printJson } from "../../system/terminal.ts";
-import { shellQuote } from "../../text/shell_quote.ts";
+import { judge, rawGateConfig } from "../../features/gate/judge.ts";
+import { placesOf } from "../../core/project/places.ts";
+import { wordsOf } from "../../shell/programs/run.ts";
+import { showCommand, showPath } from "../../features/gate/rules/finding.ts";
+import { shown } from "../../shell/value.ts";
+import { configProblems } from "../../core/config/problems.ts";
+import { readConfigFile } from "../../core/config/read.ts";
+import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { type Command, JSON_OPTION } from "../../base/system/command.ts";
+import { UsageError } from "../../base/system/errors.ts";
+import { isWithin, resolvePath } from "../../base/system/paths.ts";
+import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
+import { shellQuote } from "../../base/text/shell_quote.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Shows how the gate judges a command line. */

@@ -1,12 +1,12 @@
-import { catchUpHandoffs } from "../../handoff/catch_up.ts";
-import { bestOf } from "../../handoff/choose.ts";
-import type { Handoff } from "../../handoff/handoff.ts";
-import { renderHandoff } from "../../handoff/render.ts";
-import { handoffPath, listHandoffs } from "../../handoff/store.ts";
-import { type Command, JSON_OPTION } from "../../system/command.ts";
-import { columns, print, printJson } from "../../system/terminal.ts";
-import { describeDuration } from "../../text/duration.ts";
-import { oneLine } from "../../text/plain.ts";
+import { catchUpHandoffs } from "../../features/handoff/catch_up.ts";
+import { bestOf } from "../../features/handoff/choose.ts";
+import type { Handoff } from "../../features/handoff/handoff.ts";
+import { renderHandoff } from "../../features/handoff/render.ts";
+import { handoffPath, listHandoffs } from "../../features/handoff/store.ts";
+import { type Command, JSON_OPTION } from "../../base/system/command.ts";
+import { columns, print, printJson } from "../../base/system/terminal.ts";
+import { describeDuration } from "../../base/text/duration.ts";
+import { oneLine } from "../../base/text/plain.ts";
 import { currentProject } from "../current_project.ts";
 import { actionOf, findById, shortIds } from "../session_ids.ts";
 

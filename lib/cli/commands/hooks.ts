@@ -1,21 +1,21 @@
-import { mergeAnswers } from "../../custom/merge_answers.ts";
+import { mergeAnswers } from "../custom/merge_answers.ts";
 import { RULES } from "../../dispatch/events.ts";
 import { matcherAccepts } from "../../dispatch/matcher.ts";
-import { entryFor } from "../../install/entry_command.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
 import { requireManifest } from "../../install/manifest.ts";
-import { runEntry } from "../../install/trial.ts";
-import { EVENT_NAMES, type EventName, eventNamed } from "../../protocol/events.ts";
-import { DEFAULT_TIMEOUT } from "../../protocol/hook.ts";
-import type { HostSetup } from "../../protocol/host_setup.ts";
-import { STDIN_LIMIT } from "../../protocol/runner.ts";
-import { providerNamed } from "../../providers/mod.ts";
-import { HOST_NAMES, hostNamed } from "../../providers/setups.ts";
-import type { Command } from "../../system/command.ts";
-import { UsageError } from "../../system/errors.ts";
-import { readStdin, writeOut } from "../../system/stdio.ts";
-import { printError } from "../../system/terminal.ts";
-import { recordOf, stringOf, tryParseJson } from "../../text/json.ts";
-import { offerNames } from "../../text/nearest.ts";
+import { runEntry } from "../../install/scripts/trial.ts";
+import { EVENT_NAMES, type EventName, eventNamed } from "../../core/protocol/events.ts";
+import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { STDIN_LIMIT } from "../../core/runner/runner.ts";
+import { providerNamed } from "../../hosts/mod.ts";
+import { HOST_NAMES, hostNamed } from "../../hosts/setups.ts";
+import type { Command } from "../../base/system/command.ts";
+import { UsageError } from "../../base/system/errors.ts";
+import { readStdin, writeOut } from "../../base/system/stdio.ts";
+import { printError } from "../../base/system/terminal.ts";
+import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import { offerNames } from "../../base/text/nearest.ts";
 import { currentProject } from "../current_project.ts";
 
 // The host's own name for an event works too.

@@ -1,14 +1,14 @@
 import { interactiveHost } from "../../dispatch/mod.ts";
-import { DEMO } from "../../simulate/demo.ts";
-import { checkExpectations } from "../../simulate/expectations.ts";
-import { play } from "../../simulate/play.ts";
-import { readScenario } from "../../simulate/read_scenario.ts";
-import { renderEntry, renderSummary } from "../../simulate/render.ts";
-import type { Entry } from "../../simulate/timeline.ts";
-import { personAt, typingHelp } from "../../simulate/typed_steps.ts";
-import { type Command, JSON_OPTION } from "../../system/command.ts";
-import { UsageError } from "../../system/errors.ts";
-import { print, printJson } from "../../system/terminal.ts";
+import { DEMO } from "../simulate/demo.ts";
+import { checkExpectations } from "../simulate/expectations.ts";
+import { play } from "../simulate/play.ts";
+import { readScenario } from "../simulate/read_scenario.ts";
+import { renderEntry, renderSummary } from "../simulate/render.ts";
+import type { Entry } from "../simulate/timeline.ts";
+import { personAt, typingHelp } from "../simulate/typed_steps.ts";
+import { type Command, JSON_OPTION } from "../../base/system/command.ts";
+import { UsageError } from "../../base/system/errors.ts";
+import { print, printJson } from "../../base/system/terminal.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Plays a session through the repo's hooks. */

@@ -1,10 +1,10 @@
-import { currentScripts, isCustom } from "../../install/custom_scripts.ts";
-import { entryFor } from "../../install/entry_command.ts";
+import { currentScripts, isCustom } from "../../install/scripts/custom_scripts.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
 import { requireManifest } from "../../install/manifest.ts";
 import { applyPlan, planSync } from "../../install/plan.ts";
-import type { Project } from "../../project/project.ts";
-import type { Command } from "../../system/command.ts";
-import { columns, print, printError } from "../../system/terminal.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { Command } from "../../base/system/command.ts";
+import { columns, print, printError } from "../../base/system/terminal.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Registers the scripts as they declare themselves now. Returns the files that do not load. */

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import process from "node:process";
-import { print, printError } from "../../system/terminal.ts";
-import { oneLine } from "../../text/plain.ts";
+import { print, printError } from "../../base/system/terminal.ts";
+import { oneLine } from "../../base/text/plain.ts";
 import type { Host } from "./types.ts";
 
 function show(text: string, from: "model" | "notice"): void {

@@ -1,5 +1,5 @@
-import { messageOf } from "../../system/errors.ts";
-import { recordOf, stringOf } from "../../text/json.ts";
+import { messageOf } from "../../base/system/errors.ts";
+import { recordOf, stringOf } from "../../base/text/json.ts";
 
 /** A failed request to the model. It ends the turn, where any other error ends the session. */
 export class ModelError extends Error {

@@ -1,5 +1,5 @@
-import { messageOf } from "../../system/errors.ts";
-import { stringOf } from "../../text/json.ts";
+import { messageOf } from "../../base/system/errors.ts";
+import { stringOf } from "../../base/text/json.ts";
 import { compact } from "./compact.ts";
 import { Conversation } from "./conversation.ts";
 import { fromModel, ModelError } from "./model_error.ts";

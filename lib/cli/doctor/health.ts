@@ -1,0 +1,68 @@
+// What is wrong in the repo, whichever host runs the hooks.
+
+import { configProblems } from "../../core/config/problems.ts";
+import { readConfigFile } from "../../core/config/read.ts";
+import { failedRuleExamples } from "../../features/gate/examples.ts";
+import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { misplacedFiles } from "../../features/health/file_problems.ts";
+import { dataProblem } from "../../features/health/report.ts";
+import { dataPath } from "../../core/state/data.ts";
+import { CONFIG_FILE } from "../../core/project/layout.ts";
+import { type LogRecord, readLog } from "../../core/state/log.ts";
+import type { Project } from "../../core/project/project.ts";
+import { envFlag } from "../../base/system/env.ts";
+import { messageOf } from "../../base/system/errors.ts";
+import { statOf } from "../../base/system/files.ts";
+import { dirname } from "../../base/system/paths.ts";
+import { DAY, describeDuration } from "../../base/text/duration.ts";
+import { count, oneLine } from "../../base/text/plain.ts";
+import { fault, faultFrom, type Finding, warning } from "./finding.ts";
+
+/** The off switch, the config, the data folder and the log. */
+export function checkHealth(project: Project, cli: string): Finding[] {
+  const findings = configProblems(readConfigFile(project), CONFIG_SECTIONS)
+    .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
+  const fixRule = `Correct the rule or its example in ${CONFIG_FILE}.`;
+  findings.push(
+    ...misplacedFiles(project).map((text) => faultFrom("config", text, "Correct the name.")),
+    ...failedRuleExamples(project).map((text) => faultFrom("rule-example", text, fixRule)),
+  );
+  if (envFlag("HOOKTALK_DISABLE")) {
+    const message = "HOOKTALK_DISABLE is set, so every hook does nothing.";
+    findings.push(fault("disabled", message, "Run: unset HOOKTALK_DISABLE"));
+  }
+  const unwritable = storageProblem(project);
+  if (unwritable) findings.push(faultFrom("data", unwritable, "Make it a writable folder."));
+  return [...findings, ...recentErrors(project, cli)];
+}
+
+// Probing creates the state folder, so one that does not exist yet gets a stand-in beside it.
+function storageProblem(project: Project): string | undefined {
+  const data = statOf(project.dataFolder);
+  if (statOf(dataPath(project, "state")) || data?.isFile) return dataProblem(project);
+  const parent = data ? project.dataFolder : dirname(project.dataFolder);
+  const dataFolder = `${parent}/.hooktalk-probe-${Deno.pid}`;
+  const problem = dataProblem({ ...project, dataFolder });
+  if (statOf(dataFolder)) Deno.removeSync(dataFolder, { recursive: true });
+  return problem?.replace(dataFolder, () => project.dataFolder);
+}
+
+function recentErrors(project: Project, cli: string): Finding[] {
+  const ageOf = ({ at }: LogRecord) => Date.now() - Date.parse(at);
+  let log: LogRecord[];
+  try {
+    log = readLog(project);
+  } catch (error) {
+    const fix = `Remove ${dataPath(project, "log")}, or make it readable.`;
+    return [fault("data", `Cannot read the log: ${oneLine(messageOf(error))}`, fix)];
+  }
+  const errors = log.filter((record) => record.kind === "error")
+    .filter((record) => ageOf(record) < 7 * DAY);
+  const last = errors.at(-1);
+  if (!last) return [];
+  const message = `The hooks hit ${count(errors.length, "error")} in the last 7 days. The ` +
+    `latest, ${describeDuration(ageOf(last))} ago in ${last.source}: ${oneLine(last.message)}`;
+  const fix = `Remove the cause; "${cli} log --json" has the traces. An error counts as a fault ` +
+    "for a day.";
+  return [(ageOf(last) < DAY ? fault : warning)("errors", message, fix)];
+}

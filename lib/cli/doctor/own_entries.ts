@@ -1,0 +1,87 @@
+// Whether a host's settings hold each of the kit's scripts exactly once, and whether they run.
+
+import { isCustom } from "../../install/scripts/custom_scripts.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
+import type { Script } from "../../install/scripts/script.ts";
+import type { SettingsFile } from "../../install/settings/settings_file.ts";
+import { ownEntries, sameEntry } from "../../install/settings/settings_merge.ts";
+import { trialOf } from "../../install/scripts/trial.ts";
+import { lastFired } from "../../core/state/presence.ts";
+import type { Project } from "../../core/project/project.ts";
+import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { isAbsolute } from "../../base/system/paths.ts";
+import { fault, type Finding, REINSTALL } from "./finding.ts";
+
+/** One script in one host. */
+export interface HookState {
+  event: string;
+  script: string;
+  /** Whether it is registered and answered a trial run. */
+  ok: boolean;
+  /** When the host last really fired the event, as an ISO time. */
+  lastFired: string | null;
+}
+
+/** What the checks of every host share. */
+export interface Subject {
+  project: Project;
+  /** The words that start the kit's command line. */
+  cli: string;
+  scripts: Script[];
+  /** Whether an earlier finding explains why a script cannot run. */
+  isExplained(script: Script): boolean;
+}
+
+/** Checks the kit's entries in the settings files of one host. */
+export async function checkOwnEntries(
+  { project, cli, scripts, isExplained }: Subject,
+  setup: HostSetup,
+  files: SettingsFile[],
+): Promise<{ hooks: HookState[]; findings: Finding[] }> {
+  const entries = files.flatMap(({ name, text }) =>
+    ownEntries(text).map((entry) => ({ ...entry, file: name }))
+  );
+  const resync = `Run: ${cli} sync`;
+  const hooks: HookState[] = [];
+  const findings = entries.filter((entry) => !scripts.some(({ file }) => file === entry.script))
+    .map(({ file, script }) =>
+      fault("script-missing", `${file} still runs ${script}, which is gone.`, resync)
+    );
+  // One at a time, since a slow machine must not push a hook past its timeout.
+  for (const script of scripts) {
+    const wanted = entryFor(script, setup);
+    if (!wanted) continue;
+    const { event, timeout = DEFAULT_TIMEOUT } = script.declaration;
+    const subject = `${script.file} (${wanted.event} in ${setup.label})`;
+    const found = entries.filter((entry) => entry.script === script.file);
+    if (found.length === 0) {
+      findings.push(fault("unregistered", `${subject} is not registered.`, resync));
+    } else if (found.length > 1) {
+      const places = [...new Set(found.map(({ file }) => file))];
+      const personal = places.find(isAbsolute);
+      const message = `${subject} is registered ${found.length} times, in ${places.join(" and ")}.`;
+      findings.push(fault("duplicate", message, personal ? `Remove it from ${personal}.` : resync));
+    } else if (!sameEntry(found[0], wanted)) {
+      const message = `The entry of ${subject} in ${
+        found[0].file
+      } is not what the script declares.`;
+      findings.push(fault("stale-entry", message, resync));
+    }
+    const tried = found.length > 0 && !isExplained(script);
+    const failure = tried &&
+      (await trialOf(project.kitRoot, setup, event, found[0].handler.command, { timeout })).fault;
+    if (failure) {
+      const fix = isCustom(script) ? `Correct ${script.file}, then run: ${cli} sync` : REINSTALL;
+      findings.push(fault("trial", `${subject} was tried, and ${failure}`, fix));
+    }
+    const fired = lastFired(project, setup.name, event);
+    hooks.push({
+      event: wanted.event,
+      script: script.file,
+      ok: tried && !failure,
+      lastFired: fired === undefined ? null : new Date(fired).toISOString(),
+    });
+  }
+  return { hooks, findings };
+}

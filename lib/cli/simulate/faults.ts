@@ -1,0 +1,50 @@
+import { loadSettings } from "../../dispatch/settings.ts";
+import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
+import { readLog } from "../../core/state/log.ts";
+import { lastFired } from "../../core/state/presence.ts";
+import type { Project } from "../../core/project/project.ts";
+import { envValue } from "../../base/system/env.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** What a simulation found wrong, apart from expectations. */
+export interface Findings {
+  /** What is broken: settings that the host would not use, and hooks that failed. */
+  faults: string[];
+  /** What the real host would run and a simulation does not. */
+  notes: string[];
+}
+
+const SEE_DOCTOR = "To learn why, run: cli.mjs doctor";
+
+/** Looks over a session that has ended. `project` has the data folder that its hooks used. */
+export function findFaults(
+  project: Project,
+  settingsFiles: string[],
+  timeline: Timeline,
+): Findings {
+  const { problems, env } = loadSettings(settingsFiles, project.kitRoot);
+  const isOff = ["1", "true"].includes(env.HOOKTALK_DISABLE ?? envValue("HOOKTALK_DISABLE"));
+  const hooks = timeline.flatMap(({ entry }) =>
+    entry.kind === "event" ? entry.hooks.map((hook) => ({ ...hook, event: entry.event })) : []
+  );
+  const faults = problems.filter(({ fatal }) => fatal).map(({ message }) => message);
+  if (isOff) faults.push("The kit's hooks are off while HOOKTALK_DISABLE is set. Unset it.");
+  if (hooks.length === 0 && faults.length === 0) {
+    faults.push("No hook ran. Only the hooks in this repo's Claude Code settings are played.");
+  }
+
+  // The kit's entries exit 0 whatever happens, so only its data shows that they failed.
+  for (const { event, name, command, failure } of hooks) {
+    const hook = `The ${event} hook "${name}"`;
+    const isKits = command.includes(`${SCRIPTS_FOLDER}/launch.sh`);
+    if (failure) faults.push(`${hook} failed. ${failure}`);
+    else if (isKits && !isOff && lastFired(project, "claude", event) === undefined) {
+      faults.push(`${hook} did not start. ${SEE_DOCTOR}`);
+    }
+  }
+  for (const record of readLog(project)) {
+    if (record.kind === "error") faults.push(`Error in ${record.source}: ${record.message}`);
+  }
+  const notes = problems.filter(({ fatal }) => !fatal).map(({ message }) => message);
+  return { faults: [...new Set(faults)], notes };
+}

@@ -1,0 +1,94 @@
+// The format of a scenario file.
+
+import * as z from "zod/mini";
+import { text } from "../../core/config/fields.ts";
+
+const ACTIONS = ["prompt", "reply", "run", "read", "edit", "write", "tool", "subagent"] as const;
+const MAIN_ACTIONS = [...ACTIONS, "compact", "fail"] as const;
+const CALLS = ["run", "read", "edit", "write", "tool"];
+/** The actions beside which each other key means something. */
+const GOES_WITH: Record<string, string[]> = {
+  content: ["edit", "write"],
+  input: ["tool"],
+  output: CALLS,
+  error: CALLS,
+  approve: [...CALLS, "subagent"],
+  steps: ["subagent"],
+};
+
+const texts = z.optional(
+  z.union([text(), z.array(text())], "Write text in double quotes, or a list of texts."),
+);
+const sightings = { modelGets: texts, modelLacks: texts, userSees: texts, userLacks: texts };
+const decision = z.optional(z.enum(["deny", "ask", "allow"]));
+
+const agentKeys = {
+  reply: z.optional(text()),
+  run: z.optional(text()),
+  read: z.optional(text()),
+  edit: z.optional(text()),
+  write: z.optional(text()),
+  tool: z.optional(text()),
+  content: z.optional(z.string()),
+  input: z.optional(z.record(z.string(), z.unknown(), "Write an object, in { and }.")),
+  output: z.optional(z.string()),
+  error: z.optional(text()),
+  approve: z.optional(z.boolean()),
+  expect: z.optional(z.strictObject({ decision, ...sightings })),
+};
+
+function stepOf<T extends z.core.$ZodLooseShape>(keys: T) {
+  const actions = MAIN_ACTIONS.filter((action) => action in keys);
+  return z.strictObject(keys).check(z.superRefine((step, { addIssue, issues }) => {
+    if (issues.length > 0) return;
+    const given = actions.filter((action) => action in step);
+    if (given.length !== 1) {
+      return addIssue(`Give each step exactly one of "${actions.join('", "')}".`);
+    }
+    for (const [key, partners] of Object.entries(GOES_WITH)) {
+      if (!(key in step) || partners.includes(given[0])) continue;
+      const message = `This key works only beside "${partners.join('", "')}".`;
+      addIssue({ code: "custom", path: [key], message });
+    }
+  }));
+}
+
+const stepSchema = stepOf({
+  ...agentKeys,
+  prompt: z.optional(text()),
+  subagent: z.optional(text()),
+  steps: z.optional(z.array(stepOf(agentKeys))),
+  compact: z.optional(z.enum(["manual", "auto"])),
+  fail: z.optional(text()),
+});
+
+/** The schema of each top-level key. */
+export const SCENARIO_KEYS = {
+  version: z.optional(z.literal(1, "This hooktalk reads version 1. Upgrade it, or write 1.")),
+  attended: z.optional(z.boolean()),
+  agentRelays: z.optional(z.boolean()),
+  earlierSessions: z.optional(z.int().check(z.minimum(0), z.maximum(1000))),
+  steps: z.array(stepSchema),
+  expect: z.optional(z.strictObject(sightings)),
+};
+
+/** One thing that the user or the agent does. `line` is where a file has it. */
+export type ScenarioStep = Omit<z.infer<typeof stepSchema>, "steps"> & {
+  line?: number;
+  steps?: ScenarioStep[];
+};
+
+/** What must and must not happen. */
+export type Expectation = NonNullable<ScenarioStep["expect"]>;
+
+/** A scripted session. */
+export interface Scenario {
+  /** Whether a person is watching. Default: true. */
+  attended?: boolean;
+  /** Whether the agent relays the boxes that it is asked to. Default: true. */
+  agentRelays?: boolean;
+  /** How many transcripts of earlier sessions there are. */
+  earlierSessions?: number;
+  steps: ScenarioStep[];
+  expect?: Expectation;
+}

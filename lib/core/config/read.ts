@@ -1,0 +1,42 @@
+import { CONFIG_FILE } from "../project/layout.ts";
+import type { Project } from "../project/project.ts";
+import { messageOf } from "../../base/system/errors.ts";
+import { resolvePath } from "../../base/system/paths.ts";
+import { readUserText } from "../../base/system/user_text.ts";
+import { isRecord } from "../../base/text/json.ts";
+import { parseJsonc } from "../../base/text/jsonc.ts";
+import { salvage, type Section } from "./section.ts";
+
+/** The config file as it stands, before any section is validated. */
+export interface ConfigFile {
+  text: string;
+  /** Empty if the file is missing or unreadable, which leaves the defaults in force. */
+  sections: Record<string, unknown>;
+  /** Why the file could not be used at all. */
+  failure?: string;
+}
+
+const loaded = new WeakMap<Project, ConfigFile>();
+
+/** Reads the team's config file, once for each `Project` object. */
+export function readConfigFile(project: Project): ConfigFile {
+  if (!loaded.has(project)) loaded.set(project, load(resolvePath(project.kitRoot, CONFIG_FILE)));
+  return loaded.get(project)!;
+}
+
+/** The valid settings of one section. Keys that are absent or invalid are undefined. */
+export function readConfig<T extends object>(project: Project, section: Section<T>): Partial<T> {
+  return salvage(section, readConfigFile(project).sections[section.name]).value;
+}
+
+function load(path: string): ConfigFile {
+  let text: string;
+  try {
+    text = readUserText(path) ?? "";
+  } catch (error) {
+    return { text: "", sections: {}, failure: messageOf(error) };
+  }
+  const value = parseJsonc(text);
+  if (isRecord(value) || value === null) return { text, sections: value ?? {} };
+  return { text, sections: {}, failure: "It must hold one object, in { and }" };
+}

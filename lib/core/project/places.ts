@@ -1,0 +1,24 @@
+import type { Project } from "./project.ts";
+import { envValue, homeFolder } from "../../base/system/env.ts";
+import { isAbsolute, isWithin, resolvePath } from "../../base/system/paths.ts";
+
+const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp"];
+
+/** The folders that give a path its meaning. */
+export interface Places {
+  root: string;
+  kitRoot: string;
+  dataFolder: string;
+  home?: string;
+  /** `mktemp` uses the first. */
+  temps: string[];
+}
+
+/** The places of a project on this machine. */
+export function placesOf(project: Project): Places {
+  const home = homeFolder();
+  const own = [envValue("TMPDIR") ?? envValue("TEMP") ?? ""].filter(isAbsolute)
+    .map((folder) => resolvePath(folder))
+    .filter((folder) => !isWithin(folder, home ?? project.root));
+  return { ...project, home, temps: [...own, ...TEMP_FOLDERS] };
+}

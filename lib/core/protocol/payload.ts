@@ -1,0 +1,104 @@
+import * as z from "zod/mini";
+import { isAbsolute, resolvePath } from "../../base/system/paths.ts";
+import { recordOf } from "../../base/text/json.ts";
+import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "./events.ts";
+
+// No value is an enum, and unknown fields are passed over: hosts add both every month.
+const text = z.optional(z.string());
+const anything = z.optional(z.unknown());
+
+const payloadSchema = z.object({
+  session_id: text,
+  transcript_path: text,
+  cwd: text,
+  agent_id: text,
+  agent_type: text,
+  source: text,
+  prompt: text,
+  tool_name: text,
+  tool_input: anything,
+  stop_hook_active: anything,
+  last_assistant_message: text,
+  error: text,
+  trigger: text,
+  custom_instructions: text,
+  compact_summary: text,
+  notification_type: text,
+  message: text,
+  reason: text,
+});
+
+type Payload = z.infer<typeof payloadSchema>;
+
+/** What a provider knows that the fields common to all hosts do not say. */
+export interface HostFacts
+  extends Pick<EventBase, "host" | "attended" | "contextLimit" | "contextWindow" | "hostPid"> {
+  /** Describes a call to one of the host's tools. */
+  toolCall(name: string, input: unknown, cwd: string): ToolCall;
+  /** Whether a person typed this prompt. */
+  isTyped(prompt: string): boolean;
+}
+
+/**
+ * Validates a payload in the snake_case form that all hosts share, and turns it into an event.
+ * Throws if a field that the event cannot do without is missing or of the wrong type.
+ */
+export function eventFromPayload(name: EventName, raw: unknown, facts: HostFacts): HookEvent {
+  const payload = validate(raw);
+  const { toolCall: _, isTyped: __, ...hostFields } = facts;
+  const given = payload.cwd ?? ".";
+  const cwd = isAbsolute(given) ? resolvePath(given) : resolvePath(Deno.cwd(), given);
+  const base: EventBase = {
+    ...hostFields,
+    sessionId: payload.session_id || "unknown",
+    cwd,
+    transcriptPath: payload.transcript_path || undefined,
+    agent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? "" } : undefined,
+  };
+  return { name, ...base, ...FIELDS[name](payload, facts, cwd) } as HookEvent;
+}
+
+// A field that is null or of an unexpected type is dropped rather than refused.
+function validate(raw: unknown): Payload {
+  const { data, error } = z.safeParse(payloadSchema, raw);
+  if (data) return data;
+  const dropped = error.issues.map(({ path }) => [path[0], undefined]);
+  return z.parse(payloadSchema, { ...recordOf(raw), ...Object.fromEntries(dropped) });
+}
+
+function required(value: string | undefined, field: string): string {
+  if (value === undefined) throw new Error(`The payload has no text in "${field}"`);
+  return value;
+}
+
+function toolFields(payload: Payload, facts: HostFacts, cwd: string): { tool: ToolCall } {
+  const tool = facts.toolCall(required(payload.tool_name, "tool_name"), payload.tool_input, cwd);
+  if (tool.kind === "shell") required(tool.command, "tool_input.command");
+  return { tool };
+}
+
+const FIELDS: {
+  [E in EventName]: (payload: Payload, facts: HostFacts, cwd: string) => EventFields[E];
+} = {
+  SessionStart: ({ source = "startup" }) => ({ source }),
+  UserPromptSubmit: (payload, facts) => {
+    const prompt = required(payload.prompt, "prompt");
+    return { prompt, typed: !payload.agent_id && facts.isTyped(prompt) };
+  },
+  PreToolUse: toolFields,
+  PostToolUse: toolFields,
+  Stop: (payload) => ({
+    lastReply: payload.last_assistant_message,
+    continued: payload.stop_hook_active === true,
+  }),
+  StopFailure: ({ error = "unknown", last_assistant_message: detail }) => ({ error, detail }),
+  SubagentStart: () => ({}),
+  SubagentStop: (payload) => ({ lastReply: payload.last_assistant_message }),
+  PreCompact: ({ trigger = "auto", custom_instructions }) => ({
+    trigger,
+    instructions: custom_instructions || undefined,
+  }),
+  PostCompact: ({ trigger = "auto", compact_summary: summary }) => ({ trigger, summary }),
+  Notification: ({ notification_type: kind = "unknown", message = "" }) => ({ kind, message }),
+  SessionEnd: ({ reason = "other" }) => ({ reason }),
+};

@@ -1,0 +1,113 @@
+import { answerWithoutState, deliver } from "../delivery/deliver.ts";
+import { logError } from "../state/log.ts";
+import { markEnded, markFired, markRunning } from "../state/presence.ts";
+import { locateProject, type Project } from "../project/project.ts";
+import { providerFor, providerNamed } from "../../hosts/mod.ts";
+import { dropLauncherSettings, envFlag } from "../../base/system/env.ts";
+import { basename } from "../../base/system/paths.ts";
+import { readStdin, writeOut } from "../../base/system/stdio.ts";
+import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import { messagesAfterFailure } from "./degradation.ts";
+import type { EventName, HookEvent } from "../protocol/events.ts";
+import { runFeatures } from "./features.ts";
+import { isRepeat, withEarlierContext } from "./firings.ts";
+import type { Hook } from "../protocol/hook.ts";
+import type { Answer, Provider } from "../protocol/provider.ts";
+import { divertStdout } from "./stray_output.ts";
+
+/** A larger payload is refused, and the gate then asks. */
+export const STDIN_LIMIT = 64 * 2 ** 20;
+
+/**
+ * Runs a hook as the process's one job: reads the payload from stdin, prints one answer that the
+ * host accepts, and exits 0 whatever happens. With `--describe` it prints the hook's declaration.
+ */
+export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void> {
+  const exit = Deno.exit;
+  if (Deno.args.includes("--describe")) {
+    writeOut(`${JSON.stringify({ ...hook, run: undefined })}\n`);
+    exit(0);
+  }
+  let provider = providerNamed(optionValue("--provider"));
+  let event: HookEvent | undefined;
+  let project: Project | undefined;
+  const finish = (answer: Answer): never => {
+    writeOut(provider.format(hook.event, answer));
+    return exit(0);
+  };
+  const fail = (error: unknown): never => {
+    try {
+      logError(project ?? locateProject(Deno.cwd()), hook.event, error);
+    } catch {
+      // Without a project there is no log, but the host still needs its answer.
+    }
+    const messages = messagesAfterFailure(hook.event, event, error);
+    return finish(answerWithoutState(messages, provider.channels(hook.event)));
+  };
+
+  divertStdout();
+  Deno.exit = () => fail(new Error("The hook called Deno.exit() instead of returning"));
+  addEventListener("error", (uncaught) => fail(uncaught.error));
+  addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
+  try {
+    if (envFlag("HOOKTALK_DISABLE")) finish({});
+    const codeIsCached = letDenoCacheCode();
+    dropLauncherSettings();
+    const payload = tryParseJson(readStdin(STDIN_LIMIT));
+    if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
+    provider = providerFor(provider, hook.event, payload) ?? finish({});
+    event = provider.parse(hook.event, payload);
+    if (!event) return finish({});
+    project = locateProject(event.cwd);
+    const answer = await answerEvent(hook, event, project, provider, payload);
+    await codeIsCached;
+    finish(answer);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+async function answerEvent<E extends EventName>(
+  hook: Hook<E>,
+  event: HookEvent,
+  project: Project,
+  provider: Provider,
+  payload: Record<string, unknown>,
+): Promise<Answer> {
+  try {
+    // Entries start in the main checkout, for the sake of `--allow-write=.hooktalk`.
+    Deno.chdir(project.root);
+    notePresence(event, project);
+  } catch {
+    // SessionStart tells the user when the data folder cannot be written.
+  }
+  const script = basename(Deno.mainModule);
+  const repeatKey = provider.repeatKey?.(event);
+  if (repeatKey && isRepeat(project, event, repeatKey, script)) return {};
+  const messages = await runFeatures(hook, event, project);
+  const channels = provider.channels(event.name, event);
+  const answer = deliver(messages, { event, project, channels, script });
+  const key = provider.lastContextKey?.(event, payload);
+  if (!key || !answer.context) return answer;
+  return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
+}
+
+// Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
+// synchronous would never reach. This call brings one in most runs, and once is enough.
+// A timer would be certain, but costs 10 ms.
+async function letDenoCacheCode(): Promise<void> {
+  await Deno.stat("/").catch(() => {});
+}
+
+function notePresence(event: HookEvent, project: Project): void {
+  markFired(project, event.host, event.name);
+  if (event.name === "SessionEnd") markEnded(project, event.sessionId);
+  else if (event.name === "SessionStart" || event.name === "UserPromptSubmit") {
+    markRunning(project, event.sessionId, event.hostPid);
+  }
+}
+
+function optionValue(name: string): string | undefined {
+  const at = Deno.args.indexOf(name);
+  return at < 0 ? undefined : Deno.args[at + 1];
+}

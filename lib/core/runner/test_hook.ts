@@ -1,0 +1,62 @@
+import type { Project } from "../project/project.ts";
+import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "../protocol/events.ts";
+import type { Feature, Hook } from "../protocol/hook.ts";
+import type { MessageAt } from "../protocol/patterns.ts";
+import { resolvePath } from "../../base/system/paths.ts";
+import { withTempFolder } from "../../base/system/temp_folder.ts";
+
+/** The fields of an event that a test cares about. The others get ordinary values. */
+export type TestEvent<E extends EventName> =
+  & Partial<EventBase>
+  & {
+    [Key in keyof EventFields[E]]?: Key extends "tool" ? Partial<ToolCall> : EventFields[E][Key];
+  };
+
+/**
+ * Runs a hook on a made-up event, for a test, and returns its messages. Unlike `runHook` it lets
+ * errors through. The project is the current folder, with a temporary data folder.
+ */
+export function testHook<E extends EventName>(
+  hook: Hook<E>,
+  fields: TestEvent<NoInfer<E>> = {},
+  project: Partial<Project> = {},
+): Promise<MessageAt<E>[]> {
+  return withTempFolder(async (dataFolder) => {
+    const root = project.root ?? resolvePath(Deno.cwd());
+    const place = { root, kitRoot: root, dataFolder, ...project };
+    const event = eventWith(hook.event, fields, root);
+    if ("tool" in event && !hook.matcher && hook.tools?.includes(event.tool.kind) === false) {
+      return [];
+    }
+    const messages: MessageAt<E>[] = [];
+    for (const feature of [hook.run].flat() as Feature<E>[]) {
+      const reply = await feature(event as HookEvent<E>, place);
+      messages.push(...[reply ?? []].flat() as MessageAt<E>[]);
+    }
+    return messages;
+  });
+}
+
+function eventWith(name: EventName, fields: object, cwd: string): HookEvent {
+  const { tool: given = {}, ...rest } = fields as { tool?: Partial<ToolCall> };
+  const kind = given.kind ?? (given.paths ? "edit" : given.command ? "shell" : "other");
+  const paths = (given.paths ?? []).map((path) => resolvePath(cwd, path));
+  const tool: ToolCall = { name: kind, input: {}, cwd, ...given, kind, paths };
+  const agent = { id: "test-agent", type: "general-purpose" };
+  const ordinary: { [E in EventName]: EventFields[E] & Partial<EventBase> } = {
+    SessionStart: { source: "startup" },
+    UserPromptSubmit: { prompt: "", typed: true },
+    PreToolUse: { tool },
+    PostToolUse: { tool },
+    Stop: { continued: false },
+    StopFailure: { error: "unknown" },
+    SubagentStart: { agent },
+    SubagentStop: { agent },
+    PreCompact: { trigger: "auto" },
+    PostCompact: { trigger: "auto" },
+    Notification: { kind: "idle_prompt", message: "" },
+    SessionEnd: { reason: "other" },
+  };
+  const base = { host: "test", sessionId: "test", cwd, attended: true, contextLimit: 10_000 };
+  return { name, ...base, ...ordinary[name], ...rest } as HookEvent;
+}

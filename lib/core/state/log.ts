@@ -1,0 +1,80 @@
+import { messageOf } from "../../base/system/errors.ts";
+import { readText, statOf } from "../../base/system/files.ts";
+import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import { maskSecrets } from "../../base/text/mask_secrets.ts";
+import { truncate } from "../../base/text/plain.ts";
+import { dataPath, prepareDataPath, PRIVATE_FILE, withLock } from "./data.ts";
+import type { Project } from "../project/project.ts";
+
+const CURRENT = "log/events.jsonl";
+const PREVIOUS = "log/events.1.jsonl";
+const ROTATE_AT_BYTES = 2 ** 20;
+const FIELD_LIMIT = 2000;
+
+/** Something worth a line in the log. */
+export type LogEvent =
+  | {
+    kind: "gate";
+    session: string;
+    verdict: "deny" | "ask";
+    rule?: string;
+    /** The command, or the paths of a file tool. */
+    subject: string;
+    reason: string;
+  }
+  | {
+    kind: "delivery";
+    session: string;
+    pattern: string;
+    id: string;
+    title: string;
+    /** Who showed it to the user; "context" if it was for the agent alone. */
+    by: "agent" | "kit" | "context";
+  }
+  | { kind: "error"; source: string; message: string; trace?: string };
+
+/** A line of the log. */
+export type LogRecord = LogEvent & { version: 1; at: string };
+
+/** Adds a line to the log, with secrets masked. A log that cannot be written stops nothing. */
+export function appendLog(project: Project, event: LogEvent): void {
+  const record: LogRecord = { version: 1, at: new Date(Date.now()).toISOString(), ...event };
+  const line = JSON.stringify(
+    record,
+    (_, value: unknown) =>
+      typeof value === "string"
+        ? truncate(maskSecrets(value.slice(0, FIELD_LIMIT * 4)), FIELD_LIMIT)
+        : value,
+  );
+  try {
+    const path = prepareDataPath(project, CURRENT);
+    const isFull = () => (statOf(path)?.size ?? 0) > ROTATE_AT_BYTES;
+    if (isFull()) {
+      withLock(
+        project,
+        "log",
+        () => isFull() && Deno.renameSync(path, dataPath(project, PREVIOUS)),
+      );
+    }
+    // One write in append mode, so lines from parallel hooks do not mix.
+    Deno.writeTextFileSync(path, `${line}\n`, { append: true, mode: PRIVATE_FILE });
+  } catch {
+    // SessionStart tells the user when the data folder cannot be written.
+  }
+}
+
+/** Logs a failure. The next SessionStart mentions it once. */
+export function logError(project: Project, source: string, error: unknown): void {
+  const trace = error instanceof Error ? error.stack : undefined;
+  appendLog(project, { kind: "error", source, message: messageOf(error), trace });
+}
+
+/** The log, oldest line first. Lines that cannot be read are skipped. */
+export function readLog(project: Project): LogRecord[] {
+  return [PREVIOUS, CURRENT]
+    .flatMap((name) => readText(dataPath(project, name))?.split("\n") ?? [])
+    .filter((line) => line !== "")
+    // A full disk can cut a line short, and the next record then follows it without a break.
+    .map((line) => tryParseJson(line.slice(Math.max(0, line.lastIndexOf('{"version":')))))
+    .filter((record): record is LogRecord => isRecord(record) && typeof record.at === "string");
+}

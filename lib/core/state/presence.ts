@@ -1,0 +1,54 @@
+// Which sessions are running, and when each event last fired. Both are empty marker files,
+// so keeping them needs no lock.
+
+import { envValue } from "../../base/system/env.ts";
+import { listFolder, modifiedAt, removePath } from "../../base/system/files.ts";
+import { dataPath, prepareDataPath, PRIVATE_FILE, safeName } from "./data.ts";
+import type { Project } from "../project/project.ts";
+
+const RUNNING = "state/running";
+
+function touch(project: Project, name: string): void {
+  Deno.writeTextFileSync(prepareDataPath(project, name), "", { mode: PRIVATE_FILE });
+}
+
+function markersOf(project: Project, sessionId: string): string[] {
+  const ending = `.${safeName(sessionId)}`;
+  return listFolder(dataPath(project, RUNNING)).map(({ name }) => name)
+    .filter((name) => name.endsWith(ending));
+}
+
+/** Notes that a session is alive in the host's process `pid`, where the host names one. */
+export function markRunning(project: Project, sessionId: string, pid = 0): void {
+  touch(project, `${RUNNING}/${pid}.${safeName(sessionId)}`);
+}
+
+/** Notes that a session has ended. */
+export function markEnded(project: Project, sessionId: string): void {
+  for (const name of markersOf(project, sessionId)) {
+    removePath(dataPath(project, `${RUNNING}/${name}`));
+  }
+}
+
+/** Whether a session is running: "unknown" if it never ended and its process is not known. */
+export function sessionStatus(
+  project: Project,
+  sessionId: string,
+): "running" | "ended" | "unknown" {
+  // Deno may not look at other processes without full permissions, so `launch.sh` does.
+  const gone = envValue("HOOKTALK_GONE")?.split(" ");
+  const pids = markersOf(project, sessionId).map((name) => name.split(".")[0])
+    .filter((pid) => !gone?.includes(pid));
+  if (pids.length === 0) return "ended";
+  return gone && pids.some((pid) => pid !== "0") ? "running" : "unknown";
+}
+
+/** Notes that a host has just fired an event. */
+export function markFired(project: Project, host: string, event: string): void {
+  touch(project, `state/fired/${host}.${event}`);
+}
+
+/** When a host last fired an event, in epoch milliseconds. */
+export function lastFired(project: Project, host: string, event: string): number | undefined {
+  return modifiedAt(dataPath(project, `state/fired/${host}.${event}`));
+}

@@ -1,0 +1,43 @@
+import { durationOr } from "../../core/config/fields.ts";
+import { readConfig } from "../../core/config/read.ts";
+import { dataPath } from "../../core/state/data.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import { listFolder, removeIfEmpty, removePath } from "../../base/system/files.ts";
+import { DAY } from "../../base/text/duration.ts";
+import { cleanupSection } from "./config.ts";
+
+/** Deletes stale files under `.hooktalk/state/`. A link is treated as a file, never followed. */
+export function removeStaleState(_event: HookEvent, project: Project): void {
+  const maxAge = durationOr(readConfig(project, cleanupSection).maxAge, 15 * DAY);
+  const state = dataPath(project, "state");
+  if (lstat(project.dataFolder)?.isDirectory && lstat(state)?.isDirectory) {
+    sweep(state, Date.now() - maxAge);
+  }
+}
+
+function lstat(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    // Another session's cleanup got there first.
+    return undefined;
+  }
+}
+
+// Returns whether anything was removed. A folder that another hook has only just made must stay.
+function sweep(folder: string, cutoff: number): boolean {
+  let removed = false;
+  for (const { name } of listFolder(folder)) {
+    const path = `${folder}/${name}`;
+    const info = lstat(path);
+    const isStale = (info?.mtime?.getTime() ?? Infinity) < cutoff;
+    if (info?.isDirectory) {
+      if (!sweep(path, cutoff) && !isStale) continue;
+      removeIfEmpty(path);
+    } else if (isStale) removePath(path);
+    else continue;
+    removed = true;
+  }
+  return removed;
+}

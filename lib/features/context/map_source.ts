@@ -1,0 +1,29 @@
+import type { Project } from "../../core/project/project.ts";
+import { readState, type StateFile } from "../../core/state/state.ts";
+import { describeDuration, MINUTE } from "../../base/text/duration.ts";
+import { hashOf } from "../../base/text/hash.ts";
+import { ONCE, type Source } from "./source.ts";
+
+/** A map of the repo, and when it was made. */
+export interface RepoMap {
+  at: number;
+  lines: string[];
+}
+
+/** Where the latest map of a checkout is kept, for the events at which git may not run. */
+export function mapFile(project: Project): StateFile<RepoMap> {
+  return { name: `maps/${hashOf(project.root)}/map`, initial: () => ({ at: 0, lines: [] }) };
+}
+
+/** The map of the repo as a source: the one given, or else the stored one. */
+export function mapSource(project: Project, map?: RepoMap): Source {
+  const read = () => {
+    const { at, lines } = map ?? readState(project, mapFile(project));
+    const age = Date.now() - at;
+    return {
+      title: age < 10 * MINUTE ? "Repo map" : `Repo map, as of ${describeDuration(age)} ago`,
+      entries: lines.map((line) => ({ headings: [], gap: "\n", text: `- ${line}` })),
+    };
+  };
+  return { key: "map", stamp: ONCE, share: 0.15, read };
+}

@@ -1,0 +1,141 @@
+// Works out what an agent has not had yet, and makes the next answer from it.
+
+import { readConfig } from "../../core/config/read.ts";
+import { chooseHandoff } from "../handoff/choose.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { EventBase, ToolCall } from "../../core/protocol/events.ts";
+import { statOf } from "../../base/system/files.ts";
+import { resolvePath, shortenPath } from "../../base/system/paths.ts";
+import { hashOf } from "../../base/text/hash.ts";
+import { contextSection } from "./config.ts";
+import type { Entry } from "./entries.ts";
+import { handoffSource } from "./handoff_source.ts";
+import { mapSource, type RepoMap } from "./map_source.ts";
+import type { Memory } from "./memory.ts";
+import { folderNotes, RANKS, scopedNotes } from "./notes.ts";
+import { pack, type Packed, type Piece } from "./pack.ts";
+import { ONCE, type Part, type Source } from "./source.ts";
+
+/** Budgets are in tokens, and sizes in characters. */
+export const CHARACTERS_PER_TOKEN = 4;
+
+const GONE = "gone";
+const GIVEN_WHOLE_AGAIN = 3000;
+const OWN_EDIT_MS = 3000;
+
+/** Who is to be told, and at which call. */
+export interface Listener
+  extends Pick<EventBase, "host" | "sessionId" | "attended" | "agent" | "contextLimit"> {
+  tool?: ToolCall;
+}
+
+/**
+ * The next answer for an agent, noted in its memory. Undefined if nothing is due, which takes
+ * only a look at each note's stamp to tell.
+ */
+export function nextAnswer(
+  project: Project,
+  listener: Listener,
+  memory: Memory,
+  map?: RepoMap,
+): Packed | undefined {
+  const { budgetTokens = 4000, scopedBudgetTokens = 2000, scoped = [] } = readConfig(
+    project,
+    contextSection,
+  );
+  if (!memory.begun && !listener.agent) {
+    memory.offer = chooseHandoff(project, listener, memory.source);
+    memory.begun = true;
+  }
+  const reader = { root: project.root, host: listener.host };
+  const packet = budgetTokens === 0 ? [] : [
+    ...folderNotes(reader),
+    ...memory.offer ? [{ ...handoffSource(project, memory.offer), rank: RANKS.handoff }] : [],
+    { ...mapSource(project, map), rank: RANKS.map },
+  ].filter(({ rank }) => !listener.agent || rank === RANKS.rules).sort((a, b) => a.rank - b.rank);
+  const isFollowed = (key: string) => Object.hasOwn(memory.had, key);
+  const sources = [
+    ...scopedNotes(reader, scopedBudgetTokens === 0 ? [] : scoped, listener.tool, isFollowed)
+      .filter(({ key }) => !packet.some((source) => source.key === key)),
+    ...packet,
+  ];
+  const due = [...sources, ...deletedNotes(project, memory, sources)]
+    .filter(({ key, stamp }) => memory.had[key]?.stamp !== stamp);
+  const { editing } = memory;
+  memory.editing = notesEdited(project, listener.tool, memory);
+  memory.atPrompt = listener.contextLimit === 0 && due.length > 0;
+  if (memory.atPrompt) {
+    for (const { key } of due) {
+      memory.had[key] ??= { stamp: "", entries: "" };
+    }
+  }
+  if (due.length === 0 || memory.atPrompt) return undefined;
+
+  const parts = due.map((source) => ({ source, part: source.read() }));
+  // A note's stamp begins with the time of its last change.
+  const isOwnEdit = ({ key, stamp }: Source) =>
+    Math.abs(parseInt(stamp) - editing[key]) < OWN_EDIT_MS;
+  const packed = pack(
+    parts.flatMap(({ source, part }) =>
+      part && !isOwnEdit(source) ? newsIn(source, part, memory.had[source.key]) : []
+    ),
+    {
+      packet: budgetTokens * CHARACTERS_PER_TOKEN,
+      scoped: scopedBudgetTokens * CHARACTERS_PER_TOKEN,
+      answer: listener.contextLimit,
+    },
+  );
+  for (const { source: { key, stamp }, part } of parts) {
+    const waiting = new Set(packed.waiting.get(key));
+    const settled = part?.entries.filter((entry) => !waiting.has(entry)) ?? [];
+    memory.had[key] = { stamp: waiting.size ? "" : stamp, entries: settled.map(hash).join(" ") };
+  }
+  return packed.text ? packed : undefined;
+}
+
+function hash({ headings, text }: Entry): string {
+  return hashOf(`${headings.at(-1)}\n${text}`);
+}
+
+function newsIn(source: Source, part: Part, had: Memory["had"][string] | undefined): Piece[] {
+  const { key, share, scoped, stamp } = source;
+  const piece = (entries: Entry[], lead = part.lead) =>
+    entries.length > 0 ? [{ ...part, key, share, scoped, entries, lead }] : [];
+  if (!had?.entries) return piece(part.entries);
+  const known = new Set(had.entries.split(" "));
+  const fresh = part.entries.filter((entry) => !known.has(hash(entry)));
+  const hasLostSome = known.difference(new Set(part.entries.map(hash))).size > 0;
+  if (stamp === ONCE || !hasLostSome) {
+    return piece(fresh, part.lead ?? (had.stamp ? "Added since you read it:" : "Continued:"));
+  }
+  const nothing = [{ headings: [], gap: "", text: "Nothing is left in it." }];
+  const size = part.entries.reduce((sum, { text }) => sum + text.length, 0);
+  if (size <= GIVEN_WHOLE_AGAIN) {
+    const entries = part.entries.length > 0 ? part.entries : nothing;
+    return piece(entries, "This has changed, and replaces the copy that you had.");
+  }
+  const text = "Entries that you had have been changed or removed; the file has the whole text.";
+  return piece([
+    { ...nothing[0], text },
+    ...fresh.map((entry) => Object.assign(entry, { gap: "\n" })),
+  ]);
+}
+
+function deletedNotes(project: Project, memory: Memory, sources: Source[]): Source[] {
+  return Object.entries(memory.had).filter(([key, { stamp, entries }]) =>
+    entries && stamp !== ONCE && !sources.some((source) => source.key === key) &&
+    key.includes(".") && !statOf(resolvePath(project.root, key))
+  ).map(([key]) => (
+    { key, stamp: GONE, share: 1, read: () => ({ title: "Deleted note", where: key, entries: [] }) }
+  ));
+}
+
+// An agent needs no telling of what it has just written itself.
+function notesEdited(project: Project, tool: ToolCall | undefined, memory: Memory) {
+  const keys = tool?.kind === "edit"
+    ? tool.paths.map((path) => shortenPath(project.root, path))
+    : [];
+  return Object.fromEntries(
+    keys.filter((key) => memory.had[key]?.stamp).map((key) => [key, Date.now()]),
+  );
+}

@@ -1,0 +1,42 @@
+import { CONFIG_FILE } from "../../core/project/layout.ts";
+import type { Project } from "../../core/project/project.ts";
+import { oneLine } from "../../base/text/plain.ts";
+import { DEFAULT_SETTINGS, readRule } from "./config.ts";
+import { judge, rawGateConfig } from "./judge.ts";
+import { placesOf } from "../../core/project/places.ts";
+
+/** One message, with its fix, for each example that a rule of the team gets wrong. */
+export function failedRuleExamples(project: Project): string[] {
+  const { rules } = rawGateConfig(project);
+  const builtin = Object.fromEntries(Object.keys(DEFAULT_SETTINGS).map((rule) => [rule, "off"]));
+  return (Array.isArray(rules) ? rules : []).flatMap((raw, at) => {
+    const { id, examples, strangeKey } = readRule(raw, at);
+    const start = `${CONFIG_FILE}: rule "${oneLine(id)}"`;
+    if (strangeKey) {
+      return [
+        `${start} is off because of its unknown key "${
+          oneLine(strangeKey)
+        }". Correct or remove the key.`,
+      ];
+    }
+    const matches = (command: string) =>
+      judge(
+        { kind: "shell", command, cwd: project.root, paths: [] },
+        { builtin, rules: [raw] },
+        placesOf(project),
+      )
+        .gates.some(({ rule }) => rule !== "unjudged");
+    return [
+      ...(examples?.match ?? []).filter((command) => !matches(command)).map((command) =>
+        `${start} does not match its example \`${
+          oneLine(command)
+        }\`. Widen the rule, or correct the example, which must be a command line.`
+      ),
+      ...(examples?.noMatch ?? []).filter(matches).map((command) =>
+        `${start} matches \`${
+          oneLine(command)
+        }\`, which it must not. Narrow the rule, for instance with a "!" pattern, or correct the example.`
+      ),
+    ];
+  });
+}

@@ -1,0 +1,50 @@
+import { currentBranch } from "../../core/project/branch.ts";
+import { sessionStatus } from "../../core/state/presence.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { EventBase } from "../../core/protocol/events.ts";
+import type { Handoff } from "./handoff.ts";
+import { listHandoffs } from "./store.ts";
+
+const SMALL_TALK = 200;
+
+/** Which handoff a session gets: its own, the whole of another, or one line about another. */
+export interface Offer {
+  sessionId: string;
+  form: "own" | "whole" | "line" | "running";
+}
+
+/** Picks the handoff for a session that has started, or been compacted, for that reason. */
+export function chooseHandoff(
+  project: Project,
+  { sessionId, attended }: Pick<EventBase, "sessionId" | "attended">,
+  source: string,
+): Offer | undefined {
+  const all = listHandoffs(project);
+  if (source === "compact" || source === "resume") {
+    if (all.some((handoff) => handoff.sessionId === sessionId)) return { sessionId, form: "own" };
+    if (source === "compact") return undefined;
+  }
+  const best = bestOf(project, all.filter((handoff) => handoff.sessionId !== sessionId));
+  if (!best) return undefined;
+  // "unknown" counts as ended: a record too many costs less than the work of a killed session.
+  const isRunning = sessionStatus(project, best.sessionId) === "running";
+  const form = isRunning ? "running" : source === "clear" || !attended ? "line" : "whole";
+  return { sessionId: best.sessionId, form };
+}
+
+/** The latest useful handoff, those of the current branch first. */
+export function bestOf(project: Project, latestFirst: Handoff[]): Handoff | undefined {
+  const branch = currentBranch(project.root);
+  const useful = latestFirst.filter(isUseful);
+  const candidates = useful.length > 0 ? useful : latestFirst;
+  return candidates.find((handoff) => handoff.branch === branch) ?? candidates[0];
+}
+
+// Neither a quick question nor a script's run that changed nothing may hide the work before it.
+function isUseful(handoff: Handoff): boolean {
+  const { files, failures, todos, subagents, calls, requests, goal = "", lastReply = "" } = handoff;
+  if (files.length + todos.length > 0) return true;
+  if (!handoff.attended) return false;
+  return failures.length + subagents.length + calls.length > 0 || requests.length > 1 ||
+    handoff.turn === "open" || goal.length + lastReply.length > SMALL_TALK;
+}

@@ -1,0 +1,64 @@
+import { blockQuote, codeSpan, inertLine } from "../../base/text/markdown.ts";
+import { oneLine } from "../../base/text/plain.ts";
+import { type Handoff, KNOWN_TO_ITSELF } from "./handoff.ts";
+
+const TURNS = {
+  open: "The last turn was not finished.",
+  finished: "The last turn was finished.",
+  interrupted: "The user interrupted the last turn.",
+  failed: "The last turn failed.",
+};
+
+/** A handoff as Markdown, most needed first. All that comes from the session is quoted. */
+export function renderHandoff(handoff: Handoff): string {
+  const { goal, branch, lastReply, summary, uncommitted } = handoff;
+  const list = (items: string[]) => items.map((item) => `- ${item}`).join("\n");
+  const more = uncommitted ? uncommitted.total - uncommitted.first.length : 0;
+  const sections = {
+    "## Goal": goal && blockQuote(goal),
+    "## Latest requests": list(
+      handoff.requests.filter((request) => request !== goal).map((text) => quoted(text, 500)),
+    ),
+    [KNOWN_TO_ITSELF.ending]: endingOf(handoff),
+    "## Open todos": list(
+      handoff.todos.map(({ text, status }) =>
+        quoted(text) + (status === "active" ? " (in progress)" : "")
+      ),
+    ),
+    "## Commands that failed and have not passed since": list(
+      handoff.failures.map(({ command, output }) =>
+        codeSpan(command) + (output && `: ${quoted(output)}`)
+      ),
+    ),
+    "## Last reply": lastReply && blockQuote(lastReply),
+    "## Files changed": list(handoff.files.toReversed().map(codeSpan)),
+    "## Subagent results": list(
+      handoff.subagents.map(({ type = "subagent", text }) => `${codeSpan(type)}: ${quoted(text)}`),
+    ),
+    "## Uncommitted at that time": list(
+      [...uncommitted?.first.map(codeSpan) ?? [], ...more > 0 ? [`and ${more} more`] : []],
+    ),
+    [KNOWN_TO_ITSELF.summary]: summary && blockQuote(summary),
+  };
+  const time = new Date(handoff.activeAt).toISOString().slice(0, 16).replace("T", " ");
+  return [
+    "<!-- hooktalk handoff, version 1 -->\n# Handoff",
+    `A record of session ${codeSpan(oneLine(handoff.sessionId))}` +
+    `${branch ? ` on branch ${codeSpan(branch)}` : ""}, last active ${time} UTC.`,
+    ...Object.entries(sections).flatMap(([heading, body]) => body ? [heading, body] : []),
+  ].join("\n\n") + "\n";
+}
+
+function quoted(text: string, limit = Infinity): string {
+  return `"${inertLine(oneLine(text, limit))}"`;
+}
+
+function endingOf({ turn, error, ended }: Handoff): string {
+  return [
+    TURNS[turn],
+    turn === "failed" && error && `The host said: ${quoted(error)}.`,
+    ended
+      ? `The session was then closed (${codeSpan(ended)}).`
+      : "No end of the session is recorded: it was killed, or is still open.",
+  ].filter(Boolean).join(" ");
+}

@@ -1,0 +1,77 @@
+// The features that save a session's handoff while it runs.
+
+import { currentBranch } from "../../core/project/branch.ts";
+import { uncommittedFiles } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import { readState, reviseState } from "../../core/state/state.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
+import { excerptLine } from "../../base/text/excerpt.ts";
+import { absorb } from "./absorb.ts";
+import { cooldownOf } from "./config.ts";
+import type { Handoff } from "./handoff.ts";
+import { sessionNote } from "./session.ts";
+import { updateHandoff } from "./update.ts";
+
+const UNCOMMITTED_KEPT = 20;
+
+/** Saves the handoff at the end of a turn, unless this session did so within the cooldown. */
+export function saveHandoffAtStop(
+  event: HookEvent<"Stop">,
+  project: Project,
+): Promise<void> | void {
+  const note = sessionNote(event.sessionId);
+  const cooldown = cooldownOf(project);
+  // A time far in the future comes from a wrong clock, and must not stop the saving for good.
+  if (event.agent || Math.abs(Date.now() - readState(project, note).savedAt) < cooldown) return;
+  reviseState(project, note, (state) => state.savedAt = Date.now());
+  return saveHandoff(event, project);
+}
+
+/** Saves the handoff now, with what git says is uncommitted. */
+export async function saveHandoff(
+  event: HookEvent<"Stop" | "PreCompact" | "SessionEnd">,
+  project: Project,
+): Promise<void> {
+  const changes = uncommittedFiles(project.root);
+  // A host that is closing may not wait for git, so what the transcript tells is saved first.
+  addToHandoff(event, project);
+  const files = await changes;
+  if (!files) return;
+  const first = files.slice(0, UNCOMMITTED_KEPT).map((file) => excerptLine(file, 200));
+  update(event, project, (handoff) => handoff.uncommitted = { total: files.length, first });
+}
+
+/** Saves the handoff with what the event itself reports, which its transcript may still lack. */
+export function addToHandoff(event: HookEvent, project: Project): void {
+  update(event, project, (handoff) => {
+    const entry = entryOf(event);
+    if (entry) absorb(handoff, { ...entry, at: new Date(Date.now()).toISOString() });
+    const branch = currentBranch(project.root);
+    // Hosts end idle sessions, and by then the user may be on another branch.
+    if (branch && !(event.name === "SessionEnd" && handoff.branch)) {
+      handoff.branch = excerptLine(branch, 200);
+    }
+    handoff.attended = event.attended;
+    if (event.name === "Stop") handoff.turn = "finished";
+    if (event.name === "SessionEnd") handoff.ended = excerptLine(event.reason, 60);
+  });
+}
+
+function update(event: HookEvent, project: Project, amend: (handoff: Handoff) => void): void {
+  const { sessionId, host, attended, transcriptPath: transcript } = event;
+  updateHandoff(project, { sessionId, host, attended, transcript, root: project.root }, amend);
+}
+
+function entryOf(event: HookEvent): TranscriptEntry | undefined {
+  if (event.name === "SubagentStop" && event.agent && event.lastReply) {
+    return { kind: "subagent", ...event.agent, text: event.lastReply };
+  }
+  if (event.agent) return undefined;
+  if (event.name === "Stop" && event.lastReply) return { kind: "reply", text: event.lastReply };
+  if (event.name === "PostCompact" && event.summary) {
+    return { kind: "summary", text: event.summary };
+  }
+  if (event.name !== "StopFailure") return undefined;
+  return { kind: "error", text: [event.error, event.detail].filter(Boolean).join(": ") };
+}

@@ -1,0 +1,81 @@
+import { dataPath, withLock, writeData } from "../../core/state/data.ts";
+import type { Project } from "../../core/project/project.ts";
+import { listFolder, modifiedAt, removePath } from "../../base/system/files.ts";
+import { bookmarkAt, stillHolds } from "../../hosts/transcripts/bookmark.ts";
+import { readTranscript } from "../../hosts/transcripts/read.ts";
+import { absorb } from "./absorb.ts";
+import { blankHandoff, type Handoff } from "./handoff.ts";
+import { renderHandoff } from "./render.ts";
+import { handoffName, handoffPath, listHandoffs, readHandoff } from "./store.ts";
+
+const HANDOFFS_KEPT = 50;
+
+/** A session whose handoff is to be saved. `root` and `attended` count only for a new handoff. */
+export type SessionFacts = Pick<Handoff, "sessionId" | "host" | "root" | "attended" | "transcript">;
+
+/**
+ * Brings a session's handoff up to date with its transcript, lets `amend` add what only the
+ * caller knows, and saves it. A session in which nothing was said gets none.
+ */
+export function updateHandoff(
+  project: Project,
+  session: SessionFacts,
+  amend: (handoff: Handoff) => void = () => {},
+): void {
+  withLock(project, "handoff", () => {
+    const stored = readHandoff(project, session.sessionId);
+    const before = JSON.stringify(stored);
+    const build = (handoff: Handoff) => {
+      catchUp(handoff, session.transcript ?? handoff.transcript);
+      amend(handoff);
+      return { handoff, markdown: renderHandoff(handoff) };
+    };
+    let built: ReturnType<typeof build>;
+    try {
+      built = build(stored ?? blankHandoff(session));
+    } catch (error) {
+      // A handoff that is damaged below its top level is built again from the transcript.
+      if (!stored || !(error instanceof TypeError || error instanceof RangeError)) throw error;
+      built = build(blankHandoff(session));
+    }
+    const { handoff, markdown } = built;
+    const after = JSON.stringify(handoff);
+    const { goal, lastReply, summary, files, subagents } = handoff;
+    if (!goal && !lastReply && !summary && files.length + subagents.length === 0) return;
+    if (after === before && modifiedAt(handoffPath(project, session.sessionId))) return;
+    // The bookmark goes last: after a kill in between, the next save writes both again.
+    writeData(project, handoffName(session.sessionId, "md"), markdown);
+    writeData(project, handoffName(session.sessionId, "json"), after);
+    if (!stored) prune(project);
+  });
+}
+
+function catchUp(handoff: Handoff, path: string | undefined): void {
+  if (!path) return;
+  const { bookmark, host } = handoff;
+  // A rewritten transcript is read from its start, on top of what the earlier one has told.
+  const cursor = { offset: bookmark && stillHolds(path, bookmark) ? bookmark.offset : 0 };
+  const changed = new Date(modifiedAt(path) ?? 0).toISOString();
+  for (const entry of readTranscript({ host, path }, cursor)) {
+    absorb(handoff, entry.at ? entry : { ...entry, at: changed });
+  }
+  handoff.transcript = path;
+  handoff.bookmark = bookmarkAt(path, cursor.offset);
+}
+
+function prune(project: Project): void {
+  const folder = dataPath(project, "handoffs");
+  const files = listFolder(folder).filter(({ name }) => name.endsWith(".json"));
+  if (files.length <= HANDOFFS_KEPT) return;
+  // A flood of scripted runs must not push out what a person worked on.
+  const worth = ({ attended }: Handoff, at: number) =>
+    at + (attended || at < 10 ? 0 : files.length);
+  const kept = listHandoffs(project).map((handoff, at) => ({ handoff, rank: worth(handoff, at) }))
+    .sort((a, b) => a.rank - b.rank).slice(0, HANDOFFS_KEPT)
+    .map(({ handoff }) => dataPath(project, handoffName(handoff.sessionId, "json")));
+  for (const path of files.map(({ name }) => `${folder}/${name}`)) {
+    if (kept.includes(path)) continue;
+    removePath(path.replace(/json$/, "md"));
+    removePath(path);
+  }
+}

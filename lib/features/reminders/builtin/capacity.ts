@@ -1,0 +1,64 @@
+import type { Level } from "../../../core/protocol/patterns.ts";
+import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
+import { statOf } from "../../../base/system/files.ts";
+import { latestEntry } from "../../../hosts/transcripts/latest.ts";
+import { readTranscript } from "../../../hosts/transcripts/read.ts";
+import type { Progress } from "../progress.ts";
+import type { Builtin } from "../reminder.ts";
+import { percent } from "../settings.ts";
+
+type Transcript = Pick<TranscriptFile, "host" | "path">;
+
+const ADVICE: Record<Level, string> = {
+  info: "There is room to go on.",
+  warn: "A good moment to record decisions and compact, or to start a new session.",
+  critical: "The host will compact soon. Record what must not be lost, then compact.",
+};
+
+/** The context window is filling up. Each level comes once until the next compaction. */
+export const capacity: Builtin<Partial<Record<Level, number>>> = {
+  id: "capacity",
+  help: "The context window is filling up.",
+  pattern: "escalate",
+  title: "Context Capacity",
+  text: "The context is {percent}% full ({tokens} of {window} tokens).\n{advice}",
+  placeholders: ["percent", "tokens", "window", "advice"],
+  options: () => ({
+    info: percent("The percentage at which the agent is told. Default 60."),
+    warn: percent("The percentage at which the user is told at the next pause. Default 80."),
+    critical: percent("The percentage at which the user is told at once. Default 90."),
+  }),
+  check({ event, progress }, { info = 60, warn = 80, critical = 90 }) {
+    if (!event.transcriptPath) return undefined;
+    const transcript = { host: event.host, path: event.transcriptPath };
+    const size = statOf(transcript.path)?.size ?? 0;
+    const latest = latestEntry(transcript, size, ["usage", "compaction"]);
+    if (latest?.kind !== "usage") return [];
+    const { tokens, window = progress.window } = latest;
+    if (!window) return [];
+    const used = 100 * tokens / window;
+    const level = used >= critical ? "critical" : used >= warn ? "warn" : used >= info && "info";
+    if (!level) return [];
+    countCompactions(progress, transcript, size);
+    const values = {
+      percent: Math.floor(used),
+      tokens: withCommas(tokens),
+      window: withCommas(window),
+      advice: ADVICE[level],
+    };
+    return [{ level, key: `${level}:${progress.compactions + 1}`, every: "session", values }];
+  },
+};
+
+// Not every host fires an event after a compaction, but its transcript shows one.
+function countCompactions(progress: Progress, transcript: Transcript, size: number): void {
+  const cursor = { offset: Math.min(progress.compactionOffset ?? size, size) };
+  for (const { kind } of readTranscript(transcript, cursor)) {
+    if (kind === "compaction") progress.compactions++;
+  }
+  progress.compactionOffset = cursor.offset;
+}
+
+function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+}

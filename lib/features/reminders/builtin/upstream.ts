@@ -1,0 +1,43 @@
+import * as z from "zod/mini";
+import { option, text } from "../../../core/config/fields.ts";
+import { currentBranch } from "../../../core/project/branch.ts";
+import { readBytes } from "../../../base/system/files.ts";
+import { count } from "../../../base/text/plain.ts";
+import { readFacts, reflogOf } from "../facts.ts";
+import type { Builtin } from "../reminder.ts";
+
+const TOPIC = ["commit", "merge", "release", "rebase", "pull request", "git push"];
+
+/** The branch is behind its upstream, as far as the local refs know. */
+export const upstream: Builtin<{ promptMatches?: string[] }> = {
+  id: "upstream",
+  help:
+    "The branch is behind its upstream, and the prompt is about committing, merging or releasing.",
+  pattern: "relayIf",
+  every: "1h",
+  title: "Branch Behind Upstream",
+  text: "{branch} is {commits} behind {upstream}, as of the last fetch. Consider pulling first.",
+  placeholders: ["branch", "commits", "upstream"],
+  options: () => ({
+    promptMatches: option(
+      z.array(text()),
+      `The words that raise it. Default ${JSON.stringify(TOPIC)}.`,
+    ),
+  }),
+  check({ project }, { promptMatches = TOPIC }) {
+    const { branch, name = "", behind, reflogSize = 0 } = readFacts(project).upstream ?? {};
+    if (!branch || !behind || branch !== currentBranch(project.root)) return [];
+    if (mayHaveCaughtUp(project.root, reflogSize)) return [];
+    return [{
+      key: branch,
+      values: { branch, upstream: name, commits: count(behind, "commit") },
+      condition: { about: "committing, merging or releasing", promptMatches },
+    }];
+  },
+};
+
+// The count is from the last pause. Only plain commits since then leave it true.
+function mayHaveCaughtUp(root: string, reflogSize: number): boolean {
+  const moves = new TextDecoder().decode(readBytes(reflogOf(root))?.subarray(reflogSize));
+  return moves.split("\n").some((move) => move !== "" && !/\tcommit( \(amend\))?:/.test(move));
+}

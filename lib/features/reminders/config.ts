@@ -1,0 +1,19 @@
+import * as z from "zod/mini";
+import { option } from "../../core/config/fields.ts";
+import type { Section } from "../../core/config/section.ts";
+import { BUILTINS } from "./builtin/mod.ts";
+import { customSchema, ESSENTIAL_KEYS } from "./custom_schema.ts";
+import { schemaOf } from "./settings.ts";
+
+/** The `reminders` section of the config. */
+export const remindersSection: Section<object> = {
+  name: "reminders",
+  essential: ESSENTIAL_KEYS,
+  schema: () =>
+    z.strictObject({
+      ...Object.fromEntries(
+        BUILTINS.map((builtin) => [builtin.id, option(schemaOf(builtin), builtin.help)]),
+      ),
+      custom: option(customSchema(), "The team's own reminders."),
+    }),
+};

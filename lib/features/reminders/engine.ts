@@ -1,0 +1,72 @@
+import { isTypedPrompt } from "../../core/delivery/intake.ts";
+import { LEDGER } from "../../core/delivery/ledger.ts";
+import { withdraw } from "../../core/delivery/withdraw.ts";
+import { logError } from "../../core/state/log.ts";
+import type { Project } from "../../core/project/project.ts";
+import { readState, reviseState } from "../../core/state/state.ts";
+import type { ContextMessage } from "../../core/protocol/patterns.ts";
+import { mentions } from "../../base/text/mentions.ts";
+import { observe } from "./observe.ts";
+import { progressOf } from "./progress.ts";
+import { countPrompt } from "../../core/state/turn.ts";
+import type { Finding, Reminder, ReminderEvent, Situation } from "./reminder.ts";
+
+/**
+ * Checks some reminders and returns their messages. Throttles, the ration of boxes and receipts
+ * are the business of delivery. A reminder that fails is logged and stops no other.
+ */
+export function raise(
+  reminders: Reminder[],
+  event: ReminderEvent,
+  project: Project,
+): ContextMessage[] {
+  const ledger = readState(project, LEDGER);
+  const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
+  const promptNumber = isTypedPrompt(event) ? countPrompt(project, event.sessionId) : 0;
+  const checked = reviseState(project, progressOf(event.sessionId), (progress) => {
+    observe(progress, event, project);
+    if (event.agent || !progress.typedTurn || (event.name === "Stop" && event.continued)) return [];
+    const situation: Situation = { event, project, progress, ledger, promptNumber, promptMentions };
+    return reminders.flatMap((reminder) => {
+      const messages = findingsOf(reminder, situation)?.map((found) => messageOf(reminder, found));
+      return messages ? [{ reminder, messages }] : [];
+    });
+  });
+  const raised = checked.flatMap(({ messages }) => messages);
+  withdraw(
+    project,
+    event,
+    ledger,
+    (id) =>
+      checked.some(({ reminder }) => id.split(":")[0] === reminder.id) &&
+      !raised.some((message) => message.id === id),
+  );
+  return raised;
+}
+
+function findingsOf(reminder: Reminder, situation: Situation): Finding[] | undefined {
+  try {
+    return reminder.check(situation);
+  } catch (error) {
+    logError(situation.project, `reminder "${reminder.id}"`, error);
+  }
+}
+
+function messageOf(
+  reminder: Reminder,
+  { values = {}, key, every, ...details }: Finding,
+): ContextMessage {
+  const fill = (wording: string) =>
+    wording.replace(
+      /\{(\w+)\}/g,
+      (whole, name) => Object.hasOwn(values, name) ? String(values[name]) : whole,
+    );
+  return {
+    ...details,
+    pattern: reminder.pattern,
+    id: key ? `${reminder.id}:${key}` : reminder.id,
+    every: every ?? reminder.every,
+    title: fill(reminder.title),
+    text: fill(reminder.text),
+  } as ContextMessage;
+}

@@ -1,0 +1,90 @@
+// Dependency manifests and their lockfiles.
+
+import { statOf } from "../../base/system/files.ts";
+import { basename, dirname, findUp, isWithin } from "../../base/system/paths.ts";
+import { readUserText } from "../../base/system/user_text.ts";
+import { hashOf } from "../../base/text/hash.ts";
+import {
+  denoDependencies,
+  goDependencies,
+  nodeDependencies,
+  tomlDependencies,
+} from "./dependencies.ts";
+import type { Baseline } from "./progress.ts";
+
+interface Ecosystem {
+  /** The dependencies, one string each. Undefined if the manifest cannot be parsed. */
+  dependencies(text: string): string[] | undefined;
+  /** Each lockfile with the command that brings it up to date, upgrading nothing else. */
+  lockfiles: Record<string, string>;
+}
+
+const DENO: Ecosystem = {
+  dependencies: denoDependencies,
+  lockfiles: { "deno.lock": "deno install" },
+};
+
+const ECOSYSTEMS: Record<string, Ecosystem> = {
+  "package.json": {
+    dependencies: nodeDependencies,
+    // A package-lock.json beside another lockfile is usually a leftover, so it comes late.
+    lockfiles: {
+      "pnpm-lock.yaml": "pnpm install",
+      "yarn.lock": "yarn install",
+      "bun.lock": "bun install",
+      "package-lock.json": "npm install",
+      "npm-shrinkwrap.json": "npm install",
+      "deno.lock": "deno install",
+    },
+  },
+  "deno.json": DENO,
+  "deno.jsonc": DENO,
+  "Cargo.toml": {
+    dependencies: tomlDependencies,
+    lockfiles: { "Cargo.lock": "cargo update --workspace" },
+  },
+  "go.mod": { dependencies: goDependencies, lockfiles: { "go.sum": "go mod tidy" } },
+  "pyproject.toml": { dependencies: tomlDependencies, lockfiles: { "uv.lock": "uv lock" } },
+};
+
+/** The file names of manifests. */
+export const MANIFEST_NAMES: string[] = Object.keys(ECOSYSTEMS);
+
+/** Whether a path names a manifest. */
+export function isManifest(path: string): boolean {
+  return MANIFEST_NAMES.includes(basename(path));
+}
+
+/** The lockfile of a manifest: beside it, or further up in a workspace. */
+export function lockfileOf(
+  manifest: string,
+  root: string,
+): { path: string; command: string } | undefined {
+  const { lockfiles } = ECOSYSTEMS[basename(manifest)];
+  const namesIn = (folder: string) =>
+    Object.keys(lockfiles).filter((name) => statOf(`${folder}/${name}`));
+  const folder = findUp(
+    dirname(manifest),
+    (folder) => !isWithin(root, folder) || namesIn(folder).length > 0,
+  );
+  if (!folder || !isWithin(root, folder)) return undefined;
+  const names = namesIn(folder);
+  const declared = names.length > 1 &&
+    /"packageManager"\s*:\s*"(\w+)/.exec(readUserText(`${folder}/package.json`) ?? "")?.[1];
+  const name = names.find((name) => lockfiles[name].startsWith(`${declared} `)) ?? names[0];
+  return { path: `${folder}/${name}`, command: lockfiles[name] };
+}
+
+/** A manifest and its lockfile as they are now. Undefined without both, or if it cannot be parsed. */
+export function baselineOf(manifest: string, root: string): Baseline | undefined {
+  const lockfile = statOf(manifest)?.isFile && lockfileOf(manifest, root);
+  const list = lockfile &&
+    ECOSYSTEMS[basename(manifest)].dependencies(readUserText(manifest) ?? "");
+  if (!lockfile || !list) return undefined;
+  const info = statOf(lockfile.path);
+  // Only a hash is kept, since a dependency's URL can hold a password.
+  return {
+    dependencies: hashOf(list.sort().join("\n")),
+    lockStamp: `${info?.mtime?.getTime()}/${info?.size}`,
+  };
+}

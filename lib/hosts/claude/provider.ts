@@ -1,0 +1,64 @@
+import type { EventName } from "../../core/protocol/events.ts";
+import { eventFromPayload } from "../../core/protocol/payload.ts";
+import type { Answer, Channels, Provider } from "../../core/protocol/provider.ts";
+import { envValue } from "../../base/system/env.ts";
+import { recordOf } from "../../base/text/json.ts";
+import { isAttended, reachesUser, WORKING_EVENTS } from "../shared/common.ts";
+import { claudeToolCall } from "./tools.ts";
+
+// Past this, the host hands the model a file path and the first 2,000 characters.
+const CONTEXT_CAP = 10_000;
+
+const REACH_MODEL: EventName[] = [...WORKING_EVENTS, "SubagentStart", "PreCompact"];
+
+function channels(event: EventName): Channels {
+  return {
+    context: REACH_MODEL.includes(event) ? CONTEXT_CAP : 0,
+    user: reachesUser(event),
+    ask: true,
+  };
+}
+
+/** An answer in the form that Claude Code defined and Codex adopted. */
+export function claudeAnswer(event: EventName, { decision, context, user }: Answer): object {
+  return {
+    // With both forms of a deny, every host that runs these entries honours it.
+    ...decision?.verdict === "deny" && { decision: "block", reason: decision.reason },
+    systemMessage: user,
+    hookSpecificOutput: (decision || context)
+      ? {
+        hookEventName: event,
+        permissionDecision: decision?.verdict,
+        permissionDecisionReason: decision?.reason,
+        additionalContext: context,
+      }
+      : undefined,
+  };
+}
+
+function format(event: EventName, answer: Answer): string {
+  // Here stdout is taken as prose, so even "{}" would become an instruction to the summariser.
+  if (event === "PreCompact" || event === "PostCompact") return answer.context ?? "";
+  return JSON.stringify(claudeAnswer(event, answer));
+}
+
+/** Claude Code. */
+export const claude: Provider = {
+  name: "claude",
+  channels,
+  format,
+  parse(event, payload) {
+    if ((payload.hook_event_name ?? event) !== event) return undefined;
+    // Each compaction also reports its summariser as a subagent without a type.
+    if (event === "SubagentStop" && payload.agent_type === "") return undefined;
+    return eventFromPayload(event, payload, {
+      host: "claude",
+      attended: isAttended(envValue("CLAUDE_CODE_SESSION_ATTENDED") === "0"),
+      contextLimit: channels(event).context,
+      contextWindow: Number(recordOf(payload.context_window).context_window_size) || undefined,
+      hostPid: Number(envValue("CLAUDE_PID")) || undefined,
+      toolCall: claudeToolCall,
+      isTyped: (prompt) => !prompt.trimStart().startsWith("<task-notification>"),
+    });
+  },
+};

@@ -1,0 +1,62 @@
+import { EVENT_NAMES } from "../../core/protocol/events.ts";
+import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { shellQuote } from "../../base/text/shell_quote.ts";
+import { COPILOT_HOOKS_FILE, progressLine } from "../copilot/provider.ts";
+import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
+import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";
+import { CLAUDE_TOOLS } from "./tools.ts";
+import { claudeHome } from "./transcripts.ts";
+
+const OTHER_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult
+  FileChanged InstructionsLoaded Interrupt MessageDisplay PermissionDenied PermissionRequest
+  PostModelSwitch PostToolBatch PostToolUseFailure PreModelSwitch PreSkillShellCommand Setup
+  TaskCompleted TaskCreated TeammateIdle UserPromptExpansion WorktreeCreate WorktreeRemove`;
+const OTHER_TOOLS = `Agent AskUserQuestion CronCreate CronDelete CronList EnterPlanMode
+  EnterWorktree ExitPlanMode ExitWorktree Glob ListMcpResourcesTool LSP PowerShell
+  ReadMcpResourceTool SendMessage Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop
+  TaskUpdate TodoWrite ToolSearch WebFetch WebSearch`;
+
+function matcherOf(hook: Declaration): string | undefined {
+  if (hook.matcher !== undefined) return hook.matcher;
+  if (hook.event === "SessionStart") return "startup|resume|clear|compact|fork";
+  return toolMatcher(hook, CLAUDE_TOOLS);
+}
+
+/** How the kit is registered with Claude Code. */
+export const claudeSetup: HostSetup = {
+  name: "claude",
+  label: "Claude Code",
+  settingsFile: ".claude/settings.json",
+  localSettingsFile: ".claude/settings.local.json",
+  userSettingsFile: () => claudeHome()?.concat("/settings.json"),
+  signs: ["CLAUDE.md", ".claude/settings.json"],
+  events: [...EVENT_NAMES, ...words(OTHER_EVENTS)],
+  toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...words(OTHER_TOOLS)],
+  timeoutUnit: "s",
+  allowsComments: false,
+  allowsBom: true,
+  strictEvents: STRICT_EVENTS,
+  startFolder: '"${CLAUDE_PROJECT_DIR:-.}"',
+  trustStep: "Start it in the repo's top folder and trust the folder when it asks. " +
+    "Started in a subfolder, it ignores .claude/settings.json and reads only settings.local.json.",
+  entry: (hook, command) => ({
+    event: hook.event,
+    matcher: matcherOf(hook),
+    handler: {
+      type: "command",
+      command,
+      timeout: hook.timeout ?? DEFAULT_TIMEOUT,
+      statusMessage: hook.statusMessage,
+    },
+  }),
+  // Copilot CLI runs these entries too. It sets this variable for hooks only, not for its shell.
+  tellGuests: (text) =>
+    `[ -z "$COPILOT_PROJECT_DIR" ] || [ -f ${COPILOT_HOOKS_FILE} ] || ` +
+    `printf '%s\\n' ${shellQuote(progressLine(text).trim())}`,
+  problems: claudeSettingsProblems,
+  sample: (event, root) => ({
+    payload: samplePayload(event, event, root, CLAUDE_TOOLS),
+    env: { CLAUDE_PROJECT_DIR: root },
+  }),
+};

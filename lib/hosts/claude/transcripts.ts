@@ -1,0 +1,71 @@
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../core/protocol/transcript.ts";
+import { readText, statOf } from "../../base/system/files.ts";
+import { readJsonLines } from "../../base/system/json_lines.ts";
+import { basename, dirname, resolvePath } from "../../base/system/paths.ts";
+import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import { hostHome } from "../shared/common.ts";
+import { pathsBelow, startedIn } from "../shared/records.ts";
+import { claudeEntries } from "./records.ts";
+
+// The host cuts a longer folder name here and appends a hash.
+const NAME_LIMIT = 200;
+const DEFAULT_RETENTION_DAYS = 30;
+
+/** The folder of the user's own Claude Code settings and transcripts. */
+export function claudeHome(): string | undefined {
+  return hostHome("CLAUDE_CONFIG_DIR", ".claude");
+}
+
+function folderNameOf(path: string): string {
+  return path.replace(/[^A-Za-z0-9]/g, "-").slice(0, NAME_LIMIT);
+}
+
+function startFolderOf(path: string): string | undefined {
+  for (const { record } of readJsonLines(path)) {
+    const cwd = stringOf(record.cwd);
+    if (cwd) return resolvePath(cwd);
+  }
+}
+
+// "my-app", "my_app" and "my/app" share one folder name, so the transcript has the last word.
+function belongsTo(checkouts: string[], path: string): boolean {
+  const folderName = basename(dirname(path));
+  const start = startFolderOf(path);
+  if (startedIn(checkouts, start)) return true;
+  if (start && folderName.startsWith(folderNameOf(start))) return false;
+  return checkouts.some((checkout) => folderNameOf(checkout) === folderName.slice(0, NAME_LIMIT));
+}
+
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
+  const stores = [claudeHome()?.concat("/projects"), known && dirname(dirname(known))];
+  const prefixes = checkouts.map(folderNameOf);
+  const folders = pathsBelow(stores)
+    .filter((folder) => prefixes.some((prefix) => basename(folder).startsWith(prefix)));
+  return pathsBelow(folders)
+    .filter((path) => path.endsWith(".jsonl"))
+    .map((path) => ({ host: "claude", sessionId: basename(path).slice(0, -".jsonl".length), path }))
+    .filter((file) => wanted?.(file) ?? true)
+    .filter(({ path }) => statOf(path)?.isFile && belongsTo(checkouts, path));
+}
+
+function retentionDays(root: string): number {
+  const files = [`${root}/.claude/settings.local.json`, `${root}/.claude/settings.json`];
+  for (const file of [...files, `${claudeHome()}/settings.json`]) {
+    const days = recordOf(tryParseJson(readText(file)?.trim() ?? "")).cleanupPeriodDays;
+    if (typeof days === "number") return days;
+  }
+  return DEFAULT_RETENTION_DAYS;
+}
+
+/** Claude Code's transcripts. */
+export const claudeTranscripts: TranscriptFormat = {
+  host: "claude",
+  label: "Claude Code",
+  list,
+  entries: claudeEntries,
+  retentionDays,
+};

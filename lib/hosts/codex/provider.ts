@@ -1,0 +1,66 @@
+import type { EventName } from "../../core/protocol/events.ts";
+import { eventFromPayload } from "../../core/protocol/payload.ts";
+import type { Channels, Provider } from "../../core/protocol/provider.ts";
+import { claudeAnswer } from "../claude/provider.ts";
+import {
+  isAttended,
+  launcherParent,
+  reachesUser,
+  ROOMY_CONTEXT,
+  WORKING_EVENTS,
+} from "../shared/common.ts";
+import { peek } from "../shared/peek.ts";
+import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+
+/** Codex's tools, as hooks see them. It reads text files through the shell. */
+export const CODEX_TOOLS: ToolNames = {
+  shell: ["Bash"],
+  read: ["view_image"],
+  edit: ["apply_patch"],
+};
+
+/** Codex's name for an event. Undefined if it has none. */
+export function codexEvent(event: EventName): string | undefined {
+  if (event === "StopFailure") return undefined;
+  return event === "Notification" ? "PermissionRequest" : event;
+}
+
+function channels(event: EventName): Channels {
+  const reachesModel = WORKING_EVENTS.includes(event) || event === "SubagentStart";
+  // On "ask", Codex marks the hook as failed and runs the tool.
+  return { context: reachesModel ? ROOMY_CONTEXT : 0, user: reachesUser(event), ask: false };
+}
+
+// A session that `codex exec` began can be resumed by a person, so the latest turn decides.
+function isExec(transcript: unknown): boolean {
+  const tail = peek(transcript, "tail");
+  const turn = tail.lastIndexOf('"type":"task_started"');
+  if (turn < 0) return peek(transcript, "head").includes('"source":"exec"');
+  return tail.slice(turn).split("\n", 1)[0].includes('"turn_trigger":"exec"');
+}
+
+/** OpenAI's Codex CLI. */
+export const codex: Provider = {
+  name: "codex",
+  channels,
+  // One key that Codex does not know voids the answer. These are all among those that it does.
+  format: (event, answer) => JSON.stringify(claudeAnswer(event, answer)),
+  parse(event, payload) {
+    if ((payload.hook_event_name ?? codexEvent(event)) !== codexEvent(event)) return undefined;
+    const fields = { ...payload };
+    // Inside a subagent, the path is that of the subagent's transcript and not the session's.
+    if (payload.agent_id && event !== "SubagentStop") delete fields.transcript_path;
+    if (event === "Notification") {
+      fields.notification_type = "permission_prompt";
+      fields.message = `Codex needs your permission to use ${payload.tool_name ?? "a tool"}`;
+    }
+    return eventFromPayload(event, fields, {
+      host: "codex",
+      attended: isAttended(isExec(payload.transcript_path)),
+      contextLimit: channels(event).context,
+      hostPid: launcherParent(),
+      toolCall: (...call) => toolCall(CODEX_TOOLS, ...call),
+      isTyped: () => true,
+    });
+  },
+};

@@ -1,0 +1,119 @@
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
+import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import {
+  type Json,
+  said,
+  textOf,
+  timed,
+  todoList,
+  UNKNOWN_FOLDER,
+  usage,
+} from "../shared/records.ts";
+import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { CODEX_TOOLS } from "./provider.ts";
+
+const TOOLS: ToolNames = { ...CODEX_TOOLS, shell: ["exec_command", "shell_command"] };
+const SUMMARY_PREFACE = /^Another language model started to solve this problem.*\n/;
+
+/** What a record of a Codex transcript says. */
+export function codexEntries(record: Json): TranscriptEntry[] {
+  return timed(record, entriesByType(record.type, recordOf(record.payload)));
+}
+
+function entriesByType(type: unknown, payload: Json): TranscriptEntry[] {
+  switch (type) {
+    case "session_meta": {
+      const branch = stringOf(recordOf(payload.git).branch);
+      return [{ kind: "place", cwd: stringOf(payload.cwd), branch }];
+    }
+    case "compacted": {
+      const summary = stringOf(payload.message)?.replace(SUMMARY_PREFACE, "");
+      return [{ kind: "compaction" }, ...said("summary", summary)];
+    }
+    case "event_msg":
+      return eventEntries(payload);
+    case "response_item":
+      return callEntries(payload);
+    default:
+      return [];
+  }
+}
+
+function eventEntries(payload: Json): TranscriptEntry[] {
+  const info = recordOf(payload.info);
+  switch (payload.type) {
+    case "item_completed":
+      return itemEntries(recordOf(payload.item));
+    case "token_count":
+      return usage(recordOf(info.last_token_usage).total_tokens, info.model_context_window);
+    case "task_complete":
+      return said("error", stringOf(recordOf(payload.error).message));
+    case "turn_aborted":
+      return [{ kind: "interrupt" }];
+    default:
+      return [];
+  }
+}
+
+// Items hold only what a person typed, and also the calls that a script of the model's made.
+function itemEntries(item: Json): TranscriptEntry[] {
+  const id = stringOf(item.id) ?? "";
+  const ran = (name: string, input: Json, output: unknown): TranscriptEntry[] => {
+    const outcome = item.status === "completed"
+      ? "ok"
+      : item.status === "declined"
+      ? "denied"
+      : "failed";
+    return [
+      { kind: "call", id, tool: toolCall(TOOLS, name, input, UNKNOWN_FOLDER) },
+      { kind: "result", id, outcome, text: stringOf(output) ?? "" },
+    ];
+  };
+  switch (item.type) {
+    case "UserMessage":
+      return said("prompt", textOf(item.content));
+    case "AgentMessage":
+      return said("reply", textOf(item.content));
+    case "CommandExecution": {
+      const input = { cmd: [item.command].flat().at(-1), workdir: folderOf(item.cwd) };
+      return ran("exec_command", input, item.aggregated_output);
+    }
+    case "FileChange": {
+      const paths = Object.entries(recordOf(item.changes))
+        .flatMap(([path, change]) => [path, stringOf(recordOf(change).move_path) ?? []].flat());
+      return ran("apply_patch", { paths }, item.stderr || item.stdout);
+    }
+    default:
+      return [];
+  }
+}
+
+function folderOf(url: unknown): string | undefined {
+  const path = stringOf(url)?.replace(/^file:\/\/(\/(?=\w:))?/, "");
+  try {
+    return path && decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+// A call that was blocked or could not start leaves no item, only these.
+function callEntries(payload: Json): TranscriptEntry[] {
+  const id = stringOf(payload.call_id) ?? "";
+  if (payload.type === "function_call" || payload.type === "custom_tool_call") {
+    const input = payload.input ?? tryParseJson(stringOf(payload.arguments) ?? "");
+    const tool = toolCall(TOOLS, stringOf(payload.name) ?? "", input, UNKNOWN_FOLDER);
+    const plan = tool.name === "update_plan" ? [todoList(recordOf(input).plan, "step")] : [];
+    return [{ kind: "call", id, tool }, ...plan];
+  }
+  if (!stringOf(payload.type)?.endsWith("_call_output")) return [];
+  const text = textOf(payload.output);
+  // The item of a call that ran has said how it went.
+  if (/^(Chunk ID|Exit code|Wall time): /.test(text)) return [];
+  const outcome = /^(Command|Tool call) blocked by |^.{0,200}rejected by user/.test(text)
+    ? "denied"
+    : /^(\w+ (verification )?failed|unsupported call|aborted)/.test(text)
+    ? "failed"
+    : "ok";
+  return [{ kind: "result", id, outcome, text }];
+}

@@ -1,0 +1,116 @@
+import type { EventName } from "../../core/protocol/events.ts";
+import { eventFromPayload } from "../../core/protocol/payload.ts";
+import type { Channels, Provider } from "../../core/protocol/provider.ts";
+import { envValue } from "../../base/system/env.ts";
+import { basename } from "../../base/system/paths.ts";
+import { readText } from "../../base/system/files.ts";
+import { recordOf, stringOf } from "../../base/text/json.ts";
+import {
+  hostHome,
+  launcherParent,
+  reachesUser,
+  ROOMY_CONTEXT,
+  WORKING_EVENTS,
+} from "../shared/common.ts";
+import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { caughtUpTail, isContinuation } from "./lag.ts";
+
+type Payload = Record<string, unknown>;
+
+/** The file that holds the kit's entries for Copilot CLI. */
+export const COPILOT_HOOKS_FILE = ".github/hooks/hooktalk.json";
+
+/** Copilot CLI's tools, as hooks see them. */
+export const COPILOT_TOOLS: ToolNames = {
+  shell: ["Bash"],
+  read: ["Read", "Grep"],
+  edit: ["Edit", "Write"],
+};
+
+// The host cuts this event's context at about 10 KB.
+const AFTER_TOOL_CONTEXT = 8000;
+
+/** Copilot CLI's name for an event. Undefined if it has none. */
+export function copilotEvent(event: EventName): string | undefined {
+  if (event === "PostCompact") return undefined;
+  return event === "StopFailure" ? "ErrorOccurred" : event;
+}
+
+/** The folder of the user's own Copilot CLI settings and transcripts. */
+export function copilotHome(): string | undefined {
+  return hostHome("COPILOT_HOME", ".copilot");
+}
+
+/** Whether a payload is Copilot CLI's. Its variables prove nothing: a nested agent inherits them. */
+export function isCopilotPayload(payload: Payload): boolean {
+  const transcript = stringOf(payload.transcript_path ?? payload.transcriptPath);
+  return "timestamp" in payload && !("permission_mode" in payload) &&
+    (transcript?.endsWith("events.jsonl") ?? true);
+}
+
+/** Whether the running script also has an entry in Copilot CLI's own file. */
+export function hasCopilotEntry(): boolean {
+  const root = envValue("COPILOT_PROJECT_DIR") ?? envValue("CLAUDE_PROJECT_DIR") ?? ".";
+  const script = decodeURIComponent(basename(Deno.mainModule));
+  return readText(`${root}/${COPILOT_HOOKS_FILE}`)?.includes(`/${script}`) ?? false;
+}
+
+/** The line that shows a text to the user. It goes before the answer. */
+export function progressLine(message: string): string {
+  return `${JSON.stringify({ type: "progress", message })}\n`;
+}
+
+function channels(event: EventName): Channels {
+  const reachesModel = WORKING_EVENTS.includes(event) || event === "SubagentStart";
+  const size = event === "PostToolUse" ? AFTER_TOOL_CONTEXT : ROOMY_CONTEXT;
+  return { context: reachesModel ? size : 0, user: reachesUser(event), ask: true };
+}
+
+function sharedFields(payload: Payload): Payload {
+  const own = payload.session_id ?? payload.sessionId;
+  // Inside a subagent, the session's id gives way to the subagent's.
+  const session = own === payload.agent_id ? payload.parent_agent_id : own;
+  const home = copilotHome();
+  const stored = home && /^[\w-]+$/.test(stringOf(session) ?? "") &&
+    `${home}/session-state/${session}/events.jsonl`;
+  return {
+    ...payload,
+    session_id: session,
+    transcript_path: payload.transcript_path ?? payload.transcriptPath ?? stored,
+    source: payload.source === "new" ? "startup" : payload.source,
+    ...payload.error_context !== undefined &&
+      { error: "api_error", last_assistant_message: recordOf(payload.error).message },
+  };
+}
+
+/** GitHub's Copilot CLI. */
+export const copilot: Provider = {
+  name: "copilot",
+  channels,
+  format: (_event, { decision, context, user }) =>
+    (user ? progressLine(user) : "") + JSON.stringify({
+      permissionDecision: decision?.verdict,
+      permissionDecisionReason: decision?.reason,
+      additionalContext: context,
+    }),
+  parse(event, payload) {
+    if ((payload.hook_event_name ?? copilotEvent(event)) !== copilotEvent(event)) return undefined;
+    // A subagent's Stop is followed by its SubagentStop.
+    if (event === "Stop" && payload.agent_id) return undefined;
+    if (event === "StopFailure" && payload.error_context !== "model_call") return undefined;
+    const fields = sharedFields(payload);
+    // The payload has no reply, so the receipts and the handoff depend on the transcript.
+    if (event === "Stop" || event === "PreCompact") caughtUpTail(fields);
+    return eventFromPayload(event, fields, {
+      host: "copilot",
+      attended: true,
+      contextLimit: channels(event).context,
+      hostPid: launcherParent(),
+      toolCall: (...call) => toolCall(COPILOT_TOOLS, ...call),
+      isTyped: (prompt) => !isContinuation(prompt, fields),
+    });
+  },
+  // All the hooks of one prompt get the same timestamp.
+  lastContextKey: ({ name }, { timestamp }) =>
+    name === "UserPromptSubmit" ? String(timestamp) : undefined,
+};

@@ -1,0 +1,77 @@
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
+import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
+import { type Json, said, timed, UNKNOWN_FOLDER, usage } from "../shared/records.ts";
+import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+
+// Transcripts have the tools' own names, where hooks get Claude Code's.
+const TOOLS: ToolNames = {
+  shell: ["bash", "powershell"],
+  read: ["view", "grep", "rg"],
+  edit: ["create", "edit", "apply_patch"],
+};
+
+/** What a record of a Copilot CLI transcript says. */
+export function copilotEntries(record: Json): TranscriptEntry[] {
+  // A subagent's records are in the same file.
+  return record.agentId ? [] : timed(record, entriesByType(record.type, recordOf(record.data)));
+}
+
+function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
+  const id = stringOf(data.toolCallId) ?? "";
+  switch (type) {
+    case "session.start":
+    case "session.resume":
+      return [place(recordOf(data.context))];
+    case "session.context_changed":
+      return [place(data)];
+    case "user.message":
+      return isTyped(data) ? said("prompt", stringOf(data.content)) : [];
+    case "assistant.message":
+      return said("reply", stringOf(data.content));
+    case "tool.execution_start": {
+      const tool = toolCall(TOOLS, stringOf(data.toolName) ?? "", data.arguments, UNKNOWN_FOLDER);
+      return [{ kind: "call", id, tool }];
+    }
+    case "tool.execution_complete":
+      return [...changedFiles(id, data), result(id, data)];
+    case "session.usage_record": {
+      const { inputTokens, maxPromptTokens, interactionType } = recordOf(data.usage);
+      return interactionType === "conversation-agent" ? usage(inputTokens, maxPromptTokens) : [];
+    }
+    case "session.compaction_complete":
+      if (data.success !== true) return [];
+      return [{ kind: "compaction" }, ...said("summary", stringOf(data.summaryContent))];
+    case "session.error":
+      return said("error", stringOf(data.message));
+    case "abort":
+      return [{ kind: "interrupt" }];
+    default:
+      return [];
+  }
+}
+
+// What a Stop hook sends is queued too, but only a person's message says which mode they were in.
+function isTyped({ source, delivery, agentMode }: Json): boolean {
+  return (source ?? "user") === "user" && (delivery !== "queued" || agentMode !== undefined);
+}
+
+function place({ cwd, branch }: Json): TranscriptEntry {
+  return { kind: "place", cwd: stringOf(cwd), branch: stringOf(branch) };
+}
+
+// A patch names its files from the start folder, which its record does not give. This one has.
+function changedFiles(id: string, { fileEdits }: Json): TranscriptEntry[] {
+  const paths = recordsOf(fileEdits).map(({ path }) => path);
+  const tool = toolCall(TOOLS, "edit", { paths }, UNKNOWN_FOLDER);
+  return paths.length > 0 ? [{ kind: "call", id, tool }] : [];
+}
+
+function result(id: string, data: Json): TranscriptEntry {
+  const { code, message } = recordOf(data.error);
+  const text = (stringOf(message ?? recordOf(data.result).content) ?? "")
+    .replace(/\n?<shellId: \w+ completed with exit code -?\d+>$/, "");
+  // A command that exits with an error still counts as a success.
+  const failed = data.success !== true || Boolean(recordOf(data.shellExecution).exitCode);
+  const outcome = code === "denied" || code === "rejected" ? "denied" : failed ? "failed" : "ok";
+  return { kind: "result", id, outcome, text };
+}

@@ -1,0 +1,29 @@
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../core/protocol/transcript.ts";
+import { basename, dirname } from "../../base/system/paths.ts";
+import { peek } from "../shared/peek.ts";
+import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
+import { copilotHome } from "./provider.ts";
+import { copilotEntries } from "./records.ts";
+
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
+  return pathsBelow([copilotHome()?.concat("/session-state"), known && dirname(dirname(known))])
+    .map((folder) => ({
+      host: "copilot",
+      sessionId: basename(folder),
+      path: `${folder}/events.jsonl`,
+    }))
+    .filter((file) => wanted?.(file) ?? true)
+    .filter(({ path }) => startedIn(checkouts, firstString(peek(path, "head"), "cwd")));
+}
+
+/** Copilot CLI's transcripts. */
+export const copilotTranscripts: TranscriptFormat = {
+  host: "copilot",
+  label: "Copilot CLI",
+  list,
+  entries: copilotEntries,
+};

@@ -1,0 +1,112 @@
+import type { EventName, HookEvent } from "../../core/protocol/events.ts";
+import { eventFromPayload } from "../../core/protocol/payload.ts";
+import type { Channels, Provider } from "../../core/protocol/provider.ts";
+import { envFlag } from "../../base/system/env.ts";
+import { statOf } from "../../base/system/files.ts";
+import { recordOf } from "../../base/text/json.ts";
+import {
+  isAttended,
+  launcherParent,
+  reachesUser,
+  ROOMY_CONTEXT,
+  WORKING_EVENTS,
+} from "../shared/common.ts";
+import { peek } from "../shared/peek.ts";
+import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+
+/** Gemini CLI's tools, by what they do. */
+export const GEMINI_TOOLS: ToolNames = {
+  shell: ["run_shell_command"],
+  read: ["read_file", "read_many_files", "grep_search"],
+  edit: ["write_file", "replace"],
+};
+
+/** Gemini CLI's names for the events that it has. */
+export const GEMINI_EVENTS: Partial<Record<EventName, string>> = {
+  SessionStart: "SessionStart",
+  UserPromptSubmit: "BeforeAgent",
+  PreToolUse: "BeforeTool",
+  PostToolUse: "AfterTool",
+  Stop: "AfterAgent",
+  PreCompact: "PreCompress",
+  Notification: "Notification",
+  SessionEnd: "SessionEnd",
+};
+
+/** What the host puts in the model's mouth after the summary of a compression. */
+export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+
+/** A prompt without the context that the host has put in front of it. */
+export function withoutHookContext(prompt: string): string {
+  return prompt.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
+}
+
+function channels(name: EventName, event?: HookEvent): Channels {
+  const isDropped = name === "PreToolUse" ||
+    (event?.name === "SessionStart" && event.source === "clear");
+  const context = WORKING_EVENTS.includes(name) && !isDropped ? ROOMY_CONTEXT : 0;
+  // On "ask", a headless run hangs, and a payload does not say whether the run is headless.
+  return { context, user: reachesUser(name), ask: false };
+}
+
+// With either variable set, the host never opens its terminal UI. And only without that UI does it
+// put the context from SessionStart in front of the prompt.
+function isHeadless(prompt: unknown): boolean {
+  return envFlag("CI") || envFlag("GITHUB_ACTIONS") ||
+    (typeof prompt === "string" && withoutHookContext(prompt) !== prompt);
+}
+
+// The automatic PreCompress comes before every request, whether or not anything is compressed.
+// The transcript shows a real one afterwards, so it is reported once, one request late.
+function hasJustCompressed(transcript: unknown): boolean {
+  const tail = peek(transcript, "tail");
+  const end = tail.lastIndexOf('"removeIds":[');
+  if (end < 0) return false;
+  // Resuming also drops messages, and a "/compress", which leaves a blank note, has been reported.
+  const start = tail.lastIndexOf('{"$set":{"sessionId"', end);
+  const since = tail.slice(end);
+  return (start < 0 || tail.slice(start, end).includes(AFTER_SUMMARY)) &&
+    !since.includes('"type":"info","content":""') &&
+    new Set(since.match(/^\{"id":"[^"]*"(?=.{0,60}"gemini")/gm)).size === 1;
+}
+
+/** Google's Gemini CLI. */
+export const gemini: Provider = {
+  name: "gemini",
+  channels,
+  format: (event, { decision, context, user }) =>
+    JSON.stringify({
+      ...decision && { decision: "deny", reason: decision.reason },
+      systemMessage: user,
+      hookSpecificOutput: context &&
+        { hookEventName: GEMINI_EVENTS[event], additionalContext: context },
+    }),
+  parse(event, payload) {
+    const { hook_event_name: name = GEMINI_EVENTS[event], prompt, trigger } = payload;
+    if (name !== GEMINI_EVENTS[event]) return undefined;
+    const isRoutine = event === "PreCompact" && trigger !== "manual";
+    if (isRoutine && !hasJustCompressed(payload.transcript_path)) return undefined;
+    // AfterTool also follows a call that failed, and so changed nothing.
+    if (recordOf(payload.tool_response).error) return undefined;
+    const fields = {
+      ...payload,
+      last_assistant_message: payload.prompt_response,
+    } as typeof payload;
+    if (typeof prompt === "string") fields.prompt = withoutHookContext(prompt);
+    if (fields.notification_type === "ToolPermission") {
+      fields.notification_type = "permission_prompt";
+    }
+    return eventFromPayload(event, fields, {
+      host: "gemini",
+      attended: isAttended(isHeadless(event === "UserPromptSubmit" && prompt)),
+      // What the host would drop at one event goes out at the next, so there is room at each.
+      contextLimit: WORKING_EVENTS.includes(event) ? ROOMY_CONTEXT : 0,
+      hostPid: launcherParent(),
+      toolCall: (...call) => toolCall(GEMINI_TOOLS, ...call),
+      isTyped: () => true,
+    });
+  },
+  // Quitting fires SessionEnd three times. A session that was resumed in between has grown.
+  repeatKey: ({ name, transcriptPath = "" }) =>
+    name === "SessionEnd" ? String(statOf(transcriptPath)?.size) : undefined,
+};

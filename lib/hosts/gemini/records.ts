@@ -1,0 +1,95 @@
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
+import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
+import {
+  type Json,
+  said,
+  textOf,
+  timed,
+  todoList,
+  UNKNOWN_FOLDER,
+  usage,
+} from "../shared/records.ts";
+import { toolCall } from "../shared/tool_call.ts";
+import { AFTER_SUMMARY, GEMINI_TOOLS, withoutHookContext } from "./provider.ts";
+
+const HOST_TEXT = /^\s*(<session_context>|System: )/;
+const SNAPSHOT = /<state_snapshot>([^]*)<\/state_snapshot>/;
+
+/** What a record of a Gemini CLI transcript says. A message is written again as it grows. */
+export function geminiEntries(record: Json): TranscriptEntry[] {
+  return timed(record, entriesByType(record));
+}
+
+/** Whether a record can be a copy made by a compression. A "$patch" record follows the last. */
+export function isGeminiCopy({ type, model }: Json): boolean {
+  return type === "user" || (type === "gemini" && !model);
+}
+
+function entriesByType(record: Json): TranscriptEntry[] {
+  switch (record.type) {
+    case "user":
+      return userEntries(record);
+    case "gemini":
+      return modelEntries(record);
+    case "error":
+      return said("error", textOf(record.content));
+    case "info":
+      return textOf(record.content) === "Request cancelled." ? [{ kind: "interrupt" }] : [];
+    default:
+      return [];
+  }
+}
+
+function userEntries({ displayContent, content }: Json): TranscriptEntry[] {
+  if (recordsOf(content).some((part) => part.functionResponse)) return [];
+  // Later parts hold what hooks have added, and the files that the prompt names with "@".
+  const sent = displayContent ?? content;
+  const text = withoutHookContext(textOf(Array.isArray(sent) ? sent.slice(0, 1) : sent));
+  const snapshot = SNAPSHOT.exec(text);
+  if (snapshot) return said("summary", snapshot[1].trim());
+  return HOST_TEXT.test(text) ? [] : said("prompt", text);
+}
+
+function modelEntries(record: Json): TranscriptEntry[] {
+  const text = textOf(record.content);
+  if (text === AFTER_SUMMARY) return [{ kind: "compaction" }];
+  // The replies that outlive a compression are written again, as lists of parts.
+  if (Array.isArray(record.content) && !record.model) return [];
+  return [
+    ...text.trim() === "" ? [] : [{ kind: "reply", text, id: stringOf(record.id) } as const],
+    ...recordsOf(record.toolCalls).flatMap(callEntries),
+    ...usage(recordOf(record.tokens).total),
+  ];
+}
+
+function callEntries(call: Json): TranscriptEntry[] {
+  const id = stringOf(call.id) ?? "";
+  const args = recordOf(call.args);
+  const tool = toolCall(GEMINI_TOOLS, stringOf(call.name) ?? "", args, UNKNOWN_FOLDER);
+  const written = stringOf(recordOf(call.resultDisplay).filePath);
+  if (written && tool.kind === "edit") tool.paths = [written];
+  const entries: TranscriptEntry[] = [{ kind: "call", id, tool }];
+  if (!["success", "error", "cancelled"].some((status) => status === call.status)) return entries;
+
+  const response = recordOf(recordOf(recordsOf(call.result)[0]?.functionResponse).response);
+  const text = (stringOf(response.error ?? response.output) ?? "")
+    .replace(
+      /\s*<hook_context>[^<]*<\/hook_context>|<\/?untrusted_context>|^Process Group PGID: \d+$/gm,
+      "",
+    )
+    .trim().replace(/^Output: /, "");
+  const outcome = outcomeOf(call.status, text, tool.kind === "shell");
+  entries.push({ kind: "result", id, outcome, text });
+  if (outcome !== "ok") return entries;
+  if (tool.name === "write_todos") entries.push(todoList(args.todos, "description"));
+  if (tool.name === "invoke_agent") {
+    entries.push({ kind: "subagent", id, type: stringOf(args.agent_name), text });
+  }
+  return entries;
+}
+
+function outcomeOf(status: unknown, text: string, isShell: boolean): "ok" | "failed" | "denied" {
+  if (status === "cancelled" || text.startsWith("Tool execution blocked")) return "denied";
+  // A command that exits with an error still has the status "success".
+  return status === "error" || (isShell && /\nExit Code: -?[1-9]\d*$/.test(text)) ? "failed" : "ok";
+}

@@ -1,0 +1,61 @@
+import type {
+  TranscriptFile,
+  TranscriptFilter,
+  TranscriptFormat,
+} from "../../core/protocol/transcript.ts";
+import { envValue, homeFolder } from "../../base/system/env.ts";
+import { readText } from "../../base/system/files.ts";
+import { basename } from "../../base/system/paths.ts";
+import { peek } from "../shared/peek.ts";
+import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
+import { geminiEntries, isGeminiCopy } from "./records.ts";
+
+const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30 };
+
+/** The folder of the user's own Gemini CLI settings and transcripts. */
+export function geminiHome(): string | undefined {
+  return (envValue("GEMINI_CLI_HOME") ?? homeFolder())?.concat("/.gemini");
+}
+
+function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
+  const stores = [geminiHome()?.concat("/tmp"), known?.match(/^(.*)\/[^/]+\/chats\/[^/]+$/)?.[1]];
+  const folders = pathsBelow(stores).filter((folder) =>
+    startedIn(checkouts, peek(`${folder}/.project_root`, "head").trim() || undefined)
+  );
+  return pathsBelow(folders.map((folder) => `${folder}/chats`))
+    .filter((path) => /^session-.*\.jsonl$/.test(basename(path)))
+    .flatMap((path) => {
+      let line: string | undefined;
+      const head = () => line ??= peek(path, "head").split("\n", 1)[0];
+      // A file's name holds only the start of its id, so a filter that asks for the id opens it.
+      const file = {
+        host: "gemini",
+        path,
+        get sessionId() {
+          return firstString(head(), "sessionId") ?? "";
+        },
+      };
+      if (wanted?.(file) === false) return [];
+      return file.sessionId && firstString(head(), "kind") !== "subagent" ? { ...file } : [];
+    });
+}
+
+// The settings may hold comments, and this one block is not worth a parser in every prompt's build.
+function retentionDays(root: string): number | undefined {
+  const blocks = [`${root}/.gemini`, geminiHome()].map((folder) =>
+    /"sessionRetention"\s*:\s*\{[^}]*/.exec(readText(`${folder}/settings.json`) ?? "")?.[0]
+  ).join();
+  if (/"enabled"\s*:\s*(\w+)/.exec(blocks)?.[1] === "false") return undefined;
+  const [, amount = "30", unit = "d"] = /"maxAge"\s*:\s*"(\d+)([hdwm])"/.exec(blocks) ?? [];
+  return Number(amount) * DAYS_IN[unit];
+}
+
+/** Gemini CLI's transcripts. */
+export const geminiTranscripts: TranscriptFormat = {
+  host: "gemini",
+  label: "Gemini CLI",
+  list,
+  entries: geminiEntries,
+  isCopy: isGeminiCopy,
+  retentionDays,
+};

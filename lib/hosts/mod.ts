@@ -1,0 +1,35 @@
+import type { EventName } from "../core/protocol/events.ts";
+import type { Provider } from "../core/protocol/provider.ts";
+import { claude } from "./claude/provider.ts";
+import { codex } from "./codex/provider.ts";
+import { copilot, hasCopilotEntry, isCopilotPayload } from "./copilot/provider.ts";
+import { gemini } from "./gemini/provider.ts";
+
+const PROVIDERS: Provider[] = [claude, codex, gemini, copilot];
+
+/** The provider that an entry names. Claude Code if it names none. */
+export function providerNamed(name: string | undefined): Provider {
+  return PROVIDERS.find((provider) => provider.name === name) ?? claude;
+}
+
+/**
+ * The provider for a payload, since other hosts also run Claude Code's entries. Undefined if the
+ * hook should do nothing: the host is unknown, or it also runs an entry of its own.
+ */
+export function providerFor(
+  declared: Provider,
+  event: EventName,
+  payload: Record<string, unknown>,
+): Provider | undefined {
+  if (isForeign(event, payload)) return undefined;
+  if (declared !== claude || !isCopilotPayload(payload)) return declared;
+  return hasCopilotEntry() ? undefined : copilot;
+}
+
+// The gate asks about a call that it cannot read. In an unknown host, that would be every call.
+function isForeign(event: EventName, payload: Record<string, unknown>): boolean {
+  if ("cursor_version" in payload || "conversation_id" in payload) return true;
+  const keys = Object.keys(payload);
+  return event.endsWith("ToolUse") && keys.length > 0 &&
+    !keys.includes("hook_event_name") && !keys.includes("tool_name");
+}

@@ -1,0 +1,35 @@
+// What the providers have in common.
+
+import type { EventName } from "../../core/protocol/events.ts";
+import { envFlag, envValue, homeFolder } from "../../base/system/env.ts";
+
+/** The events at which the agent is at work, so that it can be given context. */
+export const WORKING_EVENTS: EventName[] = [
+  "SessionStart",
+  "UserPromptSubmit",
+  "PreToolUse",
+  "PostToolUse",
+];
+
+/** Room for the whole context packet in one answer, on a host that sets no lower limit. */
+export const ROOMY_CONTEXT = 20_000;
+
+/** Whether the host shows the user what a hook says at an event. */
+export function reachesUser(event: EventName): boolean {
+  return event === "Stop" || WORKING_EVENTS.includes(event);
+}
+
+/** Whether a person is watching, given what the host's own signs say. */
+export function isAttended(looksScripted: boolean): boolean {
+  return !looksScripted || envFlag("HOOKTALK_ATTENDED");
+}
+
+/** The process that started the entry, as `launch.sh` saw it. */
+export function launcherParent(): number | undefined {
+  return Number(envValue("HOOKTALK_PARENT")) || undefined;
+}
+
+/** A host's own folder: the one that `variable` names, or `name` in the user's home. */
+export function hostHome(variable: string, name: string): string | undefined {
+  return envValue(variable) ?? homeFolder()?.concat("/", name);
+}

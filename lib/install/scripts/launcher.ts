@@ -1,0 +1,93 @@
+import { DATA_FOLDER } from "../../core/project/layout.ts";
+import type { LogRecord } from "../../core/state/log.ts";
+import { envValue } from "../../base/system/env.ts";
+import { dirname } from "../../base/system/paths.ts";
+import { shellQuote } from "../../base/text/shell_quote.ts";
+
+/** The shell file that every entry loads. */
+export const LAUNCHER = "launch.sh";
+/** The file under `.hooktalk/` that names the Deno which ran the installer. */
+export const DENO_PATH_FILE = "deno-path";
+
+const FAILED_START = JSON.stringify(
+  {
+    version: 1,
+    at: "%s",
+    kind: "error",
+    source: "%s",
+    message: "The script did not run to its end, so its hook did nothing. doctor names the cause",
+  } satisfies LogRecord,
+);
+
+const source = (denoPathFile: string) =>
+  `\
+# Loaded by each hooktalk entry, in the folder that holds the kit. Only a failure starts another program.
+# Lines end in a comment so that the file also works when it is checked out with CRLF.
+hooktalk_root=$PWD
+# Linked worktrees share the data of the main checkout.
+if [ -f .git ] && IFS= read -r hooktalk_line <.git; then
+  case \${hooktalk_line##*/.git/worktrees/} in
+    "$hooktalk_line" | */*) ;;
+    *) hooktalk_line=\${hooktalk_line#gitdir: }; cd -P "\${hooktalk_line%/.git/worktrees/*}" ;;
+  esac
+fi
+# A host that was started from a desktop often lacks the PATH of the user's shell.
+if ! command -v deno >/dev/null; then
+  PATH=\${PATH:-/usr/bin:/bin}\${DENO_INSTALL:+:$DENO_INSTALL/bin}
+  PATH=$PATH\${HOME:+:$HOME/.deno/bin:$HOME/.local/bin:$HOME/.cargo/bin}
+  PATH=$PATH:/opt/homebrew/bin:/usr/local/bin:/home/linuxbrew/.linuxbrew/bin:/snap/bin
+  if [ -f ${denoPathFile} ] && IFS= read -r hooktalk_line <${denoPathFile}; then
+    PATH=$PATH:\${hooktalk_line%/*}
+  fi
+fi
+# A trial run keeps its data elsewhere.
+[ -z "$HOOKTALK_SCRATCH" ] || cd "$HOOKTALK_SCRATCH" || return 1
+# Lists the sessions whose host has died, which Deno could not see without full permissions.
+HOOKTALK_GONE=-
+for hooktalk_line in ${DATA_FOLDER}/state/running/[1-9]*; do
+  hooktalk_line=\${hooktalk_line##*/}
+  kill -0 "\${hooktalk_line%%.*}" 2>/dev/null || HOOKTALK_GONE="$HOOKTALK_GONE \${hooktalk_line%%.*}"
+done
+export PATH HOOKTALK_GONE HOOKTALK_PARENT="$PPID" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+# Deno caches only what V8 has compiled before the script runs, so have it compile everything.
+# A hook ends too soon for the baseline compiler to pay for itself.
+export DENO_V8_FLAGS=--no-lazy,--no-sparkplug
+command -v deno >/dev/null || return 1
+# A script that cannot load or is killed cannot log that itself, and its entry hides the failure.
+deno() {
+  command deno "$@" && return
+  [ -d ${DATA_FOLDER} ] || return 1
+  for hooktalk_line; do case $hooktalk_line in *.mjs | *.ts) break ;; esac; done
+  hooktalk_line=\${hooktalk_line##*/}
+  case $hooktalk_line in *[!A-Za-z0-9._-]*) hooktalk_line="a custom hook" ;; esac
+  umask 077 && mkdir -p ${DATA_FOLDER}/log && printf '${FAILED_START}\\n' "$(date -u +%Y-%m-%dT%H:%M:%S.999Z)" "$hooktalk_line" >>${DATA_FOLDER}/log/events.jsonl
+  return 1
+}
+`;
+
+/** The text of `launch.sh`: it finds Deno and moves to the folder that holds `.hooktalk/`. */
+export function launcherText(denoPathFile = `${DATA_FOLDER}/${DENO_PATH_FILE}`): string {
+  return source(denoPathFile).replace(/^[^#\n].*$/gm, "$& #");
+}
+
+/**
+ * The first lines of `cli.mjs`. They are both shell and JavaScript: the shell finds Deno and has
+ * it run `script`, a shell word. `env -S` tolerates a CRLF line ending.
+ */
+export function cliHeader(flags: string, script: string): string {
+  const steps = [
+    "start=$PWD",
+    'hooktalk_kit=$(CDPATH= cd "${0%/*}" 2>/dev/null; pwd)',
+    'cd "$hooktalk_kit/../../.."',
+    `. "$hooktalk_kit/${LAUNCHER}" || { echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1; }`,
+    'cd "$start"',
+    `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} ${script} "$@"`,
+  ];
+  return `#!/usr/bin/env -S sh\n":" //; ${steps.join("; ")} #\n`;
+}
+
+/** The word that starts Deno in the user's shell. The launcher puts the recorded one last on PATH. */
+export function denoCommand(): string {
+  const isRecorded = envValue("PATH")?.endsWith(`:${dirname(Deno.execPath())}`);
+  return isRecorded ? shellQuote(Deno.execPath()) : "deno";
+}

@@ -1,0 +1,101 @@
+// Which settings files hold the kit's entries, and what must change in them.
+
+import { dataPath, writeData } from "../../core/state/data.ts";
+import { git } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { HOST_SETUPS } from "../../hosts/setups.ts";
+import { UserError } from "../../base/system/errors.ts";
+import { readText, removePath } from "../../base/system/files.ts";
+import { recordOf, tryParseJson } from "../../base/text/json.ts";
+import type { Change } from "../changes.ts";
+import { entryFor } from "./entry_command.ts";
+import type { Script } from "../scripts/script.ts";
+import { readSettingsFile, type SettingsFile, settingsNamesOf } from "./settings_file.ts";
+import { mergeEntries, type Origin, ownEntries } from "./settings_merge.ts";
+
+const ORIGINS_FILE = "install.json";
+
+/** What is to happen to the settings files. */
+export interface Registration {
+  changes: Change[];
+  /** The files that hold the kit's entries afterwards. */
+  registered: SettingsFile[];
+  /** By file, what a later uninstall needs in order to give it back as it was. */
+  origins: Record<string, Origin | undefined>;
+}
+
+/** Every settings file that any host reads in a repo, present or not. */
+export function settingsFiles(root: string): SettingsFile[] {
+  return HOST_SETUPS.flatMap((setup) =>
+    settingsNamesOf(setup).map((name) => readSettingsFile(root, setup, name))
+  );
+}
+
+/** Whether a settings file holds entries of the kit. */
+export function isRegistered(file: SettingsFile): boolean {
+  return ownEntries(file.text).length > 0;
+}
+
+/** For each host that has the kit, the file where its entries belong: the team's before the local one. */
+export function homesOf(files: SettingsFile[]): SettingsFile[] {
+  return HOST_SETUPS.flatMap((setup) =>
+    files.find((file) => file.setup === setup && isRegistered(file)) ?? []
+  );
+}
+
+/**
+ * The one file of a host that gets the entries, so that no hook fires twice. Entries that the team
+ * has committed stay where they are, even when `local` is asked for.
+ */
+export function targetFile(root: string, setup: HostSetup, local: boolean): string {
+  if (!local) return setup.settingsFile;
+  if (!setup.localSettingsFile) {
+    throw new UserError(`${setup.label} has no local settings file. Install it without --local.`);
+  }
+  const isShared = ownEntries(git(root, "show", `HEAD:./${setup.settingsFile}`)).length > 0 &&
+    isRegistered(readSettingsFile(root, setup, setup.settingsFile));
+  return isShared ? setup.settingsFile : setup.localSettingsFile;
+}
+
+/**
+ * Plans entries for `scripts` in the files that `isWanted` picks, and their removal from all
+ * others. Throws, before anything is written, if a file that must change has a fatal problem.
+ */
+export function planRegistration(
+  project: Project,
+  scripts: Script[],
+  isWanted: (file: SettingsFile) => boolean,
+): Registration {
+  const files = settingsFiles(project.kitRoot).filter((file) =>
+    isWanted(file) || isRegistered(file)
+  );
+  const refusals = files.flatMap((file) => file.problems).filter(({ fatal }) => fatal);
+  if (refusals.length > 0) {
+    throw new UserError(
+      [...refusals.map(({ message }) => message), "Nothing was written."].join("\n"),
+    );
+  }
+  const stored = tryParseJson(readOrigins(project));
+  const plan: Registration = { changes: [], registered: [], origins: {} };
+  for (const file of files) {
+    const wanted = isWanted(file) ? scripts.flatMap((s) => entryFor(s, file.setup) ?? []) : [];
+    const known = recordOf(recordOf(stored).origins)[file.name] as Origin | undefined;
+    const { text, origin } = mergeEntries(file.text, wanted, known?.empty ? known : undefined);
+    plan.changes.push({ name: file.name, before: file.text, after: text });
+    plan.origins[file.name] = origin;
+    if (wanted.length > 0) plan.registered.push({ ...file, text });
+  }
+  return plan;
+}
+
+/** Keeps what a later uninstall needs to know. */
+export function saveOrigins(project: Project, { origins, registered }: Registration): void {
+  const text = `${JSON.stringify({ version: 1, origins })}\n`;
+  if (registered.length === 0) removePath(dataPath(project, ORIGINS_FILE));
+  else if (text !== readOrigins(project)) writeData(project, ORIGINS_FILE, text);
+}
+
+function readOrigins(project: Project): string {
+  return readText(dataPath(project, ORIGINS_FILE)) ?? "";
+}

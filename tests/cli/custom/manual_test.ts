@@ -1,0 +1,26 @@
+import { assert, includes } from "../../support/assert.ts";
+import { CHECKOUT } from "../../support/checkout.ts";
+import { Repo } from "../../support/repo.ts";
+
+const PAGE = Deno.readTextFileSync(`${CHECKOUT}/docs/writing-hooks.md`);
+
+Deno.test("the examples on writing hooks run as they stand on the page", async () => {
+  using repo = await Repo.installed();
+  const blocks = [...PAGE.matchAll(/^```(\w*) ?(.*)\n([^]*?)^```$/gm)];
+  assert.deepEqual(new Set(blocks.map(([, language]) => language)), new Set(["sh", "ts"]));
+  for (const [, language, file, text] of blocks) {
+    if (language === "sh") {
+      const { code, stdout, stderr } = await repo.sh(`set -e\n${text}`);
+      assert.equal(code, 0, stdout + stderr);
+      for (const [, printed] of text.matchAll(/^# prints: (.+)/gm)) includes(stdout, printed);
+    } else if (repo.exists(file)) assert.equal(repo.read(file), text);
+    else repo.write(file, text);
+  }
+});
+
+Deno.test("the page names every export of the lib", async () => {
+  using repo = await Repo.installed();
+  const types = repo.read(".claude/hooks/hooktalk/mod.d.mts");
+  const names = types.match(/(?<=^export (interface|type|declare function) )\w+/gm)!;
+  assert.deepEqual(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(PAGE)), []);
+});

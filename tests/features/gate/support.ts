@@ -1,0 +1,31 @@
+import { judge } from "../../../lib/features/gate/judge.ts";
+import { assert } from "../../support/assert.ts";
+import { fixture } from "../../support/checkout.ts";
+
+export function placesAt(root: string, home: string, kitRoot = root) {
+  return { root, kitRoot, home, dataFolder: `${kitRoot}/.hooktalk`, temps: ["/tmp", "/var/tmp"] };
+}
+
+/** The project of the fixtures, which is not on disk. */
+export const DEV = placesAt("/home/dev/project", "/home/dev");
+
+export function decisionOn(command: string, config = {}, places = DEV) {
+  const { gates } = judge({ kind: "shell", command, cwd: places.root, paths: [] }, config, places);
+  const gate = gates.find(({ verdict }) => verdict === "deny") ?? gates[0];
+  return { verdict: gate?.verdict ?? "allow", rule: gate?.rule ?? "none", reason: gate?.reason };
+}
+
+export function casesIn(name: string) {
+  return fixture(`gate/${name}.jsonl`).trim().split("\n").map((line) => JSON.parse(line));
+}
+
+/** Checks lists of commands by verdict, and reports all that are wrong at once. */
+export function assertVerdicts(table: Record<string, string[]>, config = {}, places = DEV) {
+  const wrong = Object.entries(table).flatMap(([expected, commands]) =>
+    commands.flatMap((command) => {
+      const { verdict, reason } = decisionOn(command, config, places);
+      return verdict === expected ? [] : [`${command} => ${verdict}, not ${expected} (${reason})`];
+    })
+  );
+  assert.deepEqual(wrong, []);
+}

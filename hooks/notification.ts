@@ -1,11 +1,11 @@
 // Runs the configured notifier when the agent waits.
 
+import { runNotifier } from "../lib/features/notify/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { runNotifier } from "../lib/features/notify/notify.ts";
 
 const hook = defineHook({
   event: "Notification",
-  // The user names the notifier, so this is the one script that may run any program.
+  // The user names the notifier, which may be any program.
   permissions: { run: "any" },
   run: [runNotifier],
 });

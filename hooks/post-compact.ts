@@ -1,6 +1,6 @@
 // Keeps the compaction summary with the handoff.
 
-import { addToHandoff } from "../lib/features/handoff/save.ts";
+import { addToHandoff } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

@@ -1,11 +1,15 @@
 // Notes an edit, and suggests the fix if it has left a lockfile stale.
 
+import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { remindAfterEdit } from "../lib/features/reminders/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { remindAfterEdit } from "../lib/features/reminders/after_edit.ts";
 
 const hook = defineHook({
   event: "PostToolUse",
   tools: ["edit"],
+  ceiling: 600,
+  // The config names the checks, which may be any program.
+  permissions: { run: "any", write: [GIT_STORE] },
   run: [remindAfterEdit],
 });
 

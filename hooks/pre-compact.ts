@@ -1,9 +1,7 @@
 // Saves the handoff, has the context given again afterwards, and tells the summariser what to keep.
 
-import { rearmContext } from "../lib/features/context/memory.ts";
-import { storeMap } from "../lib/features/context/repo_map.ts";
-import { saveHandoff } from "../lib/features/handoff/save.ts";
-import { guideTheSummary } from "../lib/features/handoff/summary_guide.ts";
+import { rearmContext, storeMap } from "../lib/features/context/mod.ts";
+import { guideTheSummary, saveHandoff } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

@@ -1,15 +1,24 @@
 // The gate: denies a tool call, holds it for the user, or abstains.
 // Also gives the agent, silently, the context that it has not had yet.
 
-import { injectMissing } from "../lib/features/context/inject.ts";
-import { judgeToolCall } from "../lib/features/gate/judge.ts";
+import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { injectMissing } from "../lib/features/context/mod.ts";
+import { judgeToolCall } from "../lib/features/gate/mod.ts";
+import { loadHandoffs } from "../lib/features/handoff/mod.ts";
+import { observeForReminders } from "../lib/features/reminders/mod.ts";
 import { bestEffort, defineHook, runHook } from "../lib/mod.ts";
-import { observeForReminders } from "../lib/features/reminders/observe.ts";
 
 const hook = defineHook({
   event: "PreToolUse",
-  tools: ["shell", "read", "edit"],
-  run: [judgeToolCall, bestEffort(injectMissing), bestEffort(observeForReminders)],
+  ceiling: 600,
+  // The config names the checks, which may be any program.
+  permissions: { run: "any", write: [GIT_STORE] },
+  run: [
+    judgeToolCall,
+    bestEffort(given(injectMissing, loadHandoffs)),
+    bestEffort(observeForReminders),
+  ],
 });
 
 export default hook;

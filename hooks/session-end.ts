@@ -1,15 +1,18 @@
 // Saves the last handoff, exports the journal if that is automatic, and tidies up, silently.
 
-import { removeStaleState } from "../lib/features/cleanup/stale_state.ts";
 import { checkReceipts } from "../lib/core/delivery/receipts.ts";
-import { saveHandoff } from "../lib/features/handoff/save.ts";
-import { exportAtEnd } from "../lib/features/journal/auto_export.ts";
+import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { removeStaleState } from "../lib/features/cleanup/mod.ts";
+import { saveHandoff } from "../lib/features/handoff/mod.ts";
+import { exportAtEnd } from "../lib/features/journal/mod.ts";
+import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SessionEnd",
-  permissions: { run: ["git"] },
-  run: [checkReceipts, saveHandoff, exportAtEnd, removeStaleState],
+  permissions: { run: ["git"], write: [GIT_STORE] },
+  run: [given(checkReceipts, loadReader), saveHandoff, exportAtEnd, removeStaleState],
 });
 
 export default hook;

@@ -1,25 +1,27 @@
 // Gives the agent the project's notes, map and handoff, and tells the user if the kit is degraded.
 
-import { injectPacket } from "../lib/features/context/start.ts";
-import { catchUpAtStart } from "../lib/features/handoff/catch_up.ts";
-import { reportHealth } from "../lib/features/health/report.ts";
-import { exportAtStart } from "../lib/features/journal/auto_export.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { injectPacket } from "../lib/features/context/mod.ts";
+import { catchUpAtStart, loadHandoffs } from "../lib/features/handoff/mod.ts";
+import { reportHealth } from "../lib/features/health/mod.ts";
+import { exportAtStart } from "../lib/features/journal/mod.ts";
+import { gatherFacts, observeForReminders } from "../lib/features/reminders/mod.ts";
+import { CONFIG_SECTIONS } from "../lib/features/sections.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { gatherFacts } from "../lib/features/reminders/facts.ts";
-import { observeForReminders } from "../lib/features/reminders/observe.ts";
 
 const hook = defineHook({
   event: "SessionStart",
   timeout: 45,
   statusMessage: "Loading project context",
-  permissions: { run: ["git"], sys: ["statfs"] },
+  // The config names the commands whose output joins the packet.
+  permissions: { run: "any", sys: ["statfs"] },
   run: [
     catchUpAtStart,
-    injectPacket,
+    given(injectPacket, loadHandoffs),
     exportAtStart,
     observeForReminders,
     gatherFacts,
-    reportHealth,
+    given(reportHealth, CONFIG_SECTIONS),
   ],
 });
 

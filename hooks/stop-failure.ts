@@ -1,6 +1,6 @@
 // Notes in the handoff why the turn failed.
 
-import { addToHandoff } from "../lib/features/handoff/save.ts";
+import { addToHandoff } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({

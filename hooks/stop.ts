@@ -2,18 +2,28 @@
 // and the warnings that waited for a pause.
 
 import { checkReceipts } from "../lib/core/delivery/receipts.ts";
-import { saveHandoffAtStop } from "../lib/features/handoff/save.ts";
-import { warnOfBrokenConfig } from "../lib/features/health/broken_config.ts";
+import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { saveHandoffAtStop } from "../lib/features/handoff/mod.ts";
+import { warnOfBrokenConfig } from "../lib/features/health/mod.ts";
+import { gatherFacts, warnAtStop } from "../lib/features/reminders/mod.ts";
+import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { warnAtStop } from "../lib/features/reminders/at_stop.ts";
-import { gatherFacts } from "../lib/features/reminders/facts.ts";
 
 const hook = defineHook({
   event: "Stop",
   timeout: 30,
   statusMessage: "Wrapping up the turn",
-  permissions: { run: ["git"], sys: ["statfs"] },
-  run: [checkReceipts, saveHandoffAtStop, gatherFacts, warnAtStop, warnOfBrokenConfig],
+  ceiling: 600,
+  // The config names the checks, which may be any program.
+  permissions: { run: "any", write: [GIT_STORE], sys: ["statfs"] },
+  run: [
+    given(checkReceipts, loadReader),
+    saveHandoffAtStop,
+    gatherFacts,
+    warnAtStop,
+    warnOfBrokenConfig,
+  ],
 });
 
 export default hook;

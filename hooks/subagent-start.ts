@@ -1,11 +1,13 @@
 // Gives the subagent the project's rules.
 
-import { injectAtStart } from "../lib/features/context/start.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { injectAtStart } from "../lib/features/context/mod.ts";
+import { loadHandoffs } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SubagentStart",
-  run: [injectAtStart],
+  run: [given(injectAtStart, loadHandoffs)],
 });
 
 export default hook;

@@ -1,10 +1,14 @@
 // Adds the subagent's result to the handoff.
 
-import { addToHandoff } from "../lib/features/handoff/save.ts";
+import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { addToHandoff } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SubagentStop",
+  ceiling: 600,
+  // The config names the checks, which may be any program.
+  permissions: { run: "any", write: [GIT_STORE] },
   run: [addToHandoff],
 });
 

@@ -1,13 +1,23 @@
 // Raises the reminders that are due, after settling those of a turn that was cut short.
 
-import { injectOwed } from "../lib/features/context/inject.ts";
 import { checkReceipts } from "../lib/core/delivery/receipts.ts";
+import { given } from "../lib/core/runner/given.ts";
+import { beginTurn } from "../lib/core/state/turn.ts";
+import { injectOwed } from "../lib/features/context/mod.ts";
+import { loadHandoffs } from "../lib/features/handoff/mod.ts";
+import { unexportedSessions } from "../lib/features/journal/mod.ts";
+import { remindAtPrompt } from "../lib/features/reminders/mod.ts";
+import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
-import { remindAtPrompt } from "../lib/features/reminders/at_prompt.ts";
 
 const hook = defineHook({
   event: "UserPromptSubmit",
-  run: [checkReceipts, injectOwed, remindAtPrompt],
+  run: [
+    beginTurn,
+    given(checkReceipts, loadReader),
+    given(injectOwed, loadHandoffs),
+    given(remindAtPrompt, unexportedSessions),
+  ],
 });
 
 export default hook;

@@ -6,7 +6,11 @@
  * @module
  */
 
+import type { EventName } from "./core/protocol/events.ts";
+import type { Hook } from "./core/protocol/hook.ts";
+import { runInHost } from "./core/runner/runner.ts";
 import { divertConsole } from "./core/runner/stray_output.ts";
+import { providerFor, providerNamed } from "./hosts/mod.ts";
 
 divertConsole();
 
@@ -21,6 +25,21 @@ export type {
   ToolKind,
 } from "./core/protocol/events.ts";
 export { bestEffort, defineHook } from "./core/protocol/hook.ts";
-export type { Declaration, Feature, Hook, Permissions, Reply } from "./core/protocol/hook.ts";
+export type {
+  Declaration,
+  Feature,
+  Hook,
+  Permissions,
+  Reply,
+  Running,
+  TimedFeature,
+} from "./core/protocol/hook.ts";
 export * from "./core/protocol/patterns.ts";
-export { runHook } from "./core/runner/runner.ts";
+
+/**
+ * Runs a hook as the process's one job: reads the payload from stdin, prints one answer that the
+ * host accepts, and exits 0 whatever happens. With `--describe` it prints the hook's declaration.
+ */
+export function runHook<E extends EventName>(hook: Hook<E>): Promise<void> {
+  return runInHost(hook, { providerFor, providerNamed });
+}

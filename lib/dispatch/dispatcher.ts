@@ -1,3 +1,4 @@
+import { type Launch, runProcess } from "../base/process/run.ts";
 import { statOf } from "../base/system/files.ts";
 import { resolvePath } from "../base/system/paths.ts";
 import { stringOf } from "../base/text/json.ts";
@@ -8,7 +9,6 @@ import type { Handler } from "./handlers.ts";
 import { launchOf } from "./launch.ts";
 import { matcherAccepts } from "./matcher.ts";
 import type { DispatcherOptions } from "./options.ts";
-import { type Launch, runProcess } from "../base/process/run.ts";
 import {
   type DispatchResult,
   type HookRun,

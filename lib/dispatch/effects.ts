@@ -1,11 +1,11 @@
 // Turns how one hook ended into what the model and the user get.
 
+import type { Exit } from "../base/process/run.ts";
 import { oneLine, truncate } from "../base/text/plain.ts";
 import { type Answer, readOutput } from "./answer.ts";
 import { type Effect, type EventPayloads, type EventRules, RULES } from "./events.ts";
-import type { Exit } from "../base/process/run.ts";
-import type { Effects } from "./result.ts";
 import type { Handler } from "./handlers.ts";
+import type { Effects } from "./result.ts";
 
 /** How many UTF-16 units of context one hook may give. */
 export const CONTEXT_CAP = 10_000;

@@ -1,9 +1,9 @@
 // The `hooks` block of one settings file.
 
-import type { SettingsProblem } from "../core/protocol/host_setup.ts";
-import { claudeSetup } from "../hosts/claude/setup.ts";
 import { offerNames } from "../base/text/nearest.ts";
 import { oneLine } from "../base/text/plain.ts";
+import type { SettingsProblem } from "../core/protocol/host_setup.ts";
+import { claudeSetup } from "../hosts/claude/setup.ts";
 import { conditionProblem } from "./condition.ts";
 import { type EventPayloads, isDispatched, RULES } from "./events.ts";
 import { isBrokenMatcher } from "./matcher.ts";

@@ -1,7 +1,7 @@
-import { type Payload, RULES } from "./events.ts";
-import type { DispatcherOptions } from "./options.ts";
 import type { Launch } from "../base/process/run.ts";
+import { type Payload, RULES } from "./events.ts";
 import type { Handler } from "./handlers.ts";
+import type { DispatcherOptions } from "./options.ts";
 
 const DEFAULT_TIMEOUT = 600;
 const LONGEST_SESSION_END = 60;

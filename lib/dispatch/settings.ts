@@ -1,12 +1,12 @@
+import { statOf } from "../base/system/files.ts";
+import { findUp, resolvePath, shortenPath } from "../base/system/paths.ts";
+import { recordOf } from "../base/text/json.ts";
 import { mainCheckoutOf } from "../core/project/project.ts";
 import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { claudeSettingsProblems } from "../hosts/claude/settings_problems.ts";
 import { claudeSetup } from "../hosts/claude/setup.ts";
 import { claudeHome } from "../hosts/claude/transcripts.ts";
 import { readSettingsText } from "../hosts/settings_text.ts";
-import { statOf } from "../base/system/files.ts";
-import { findUp, resolvePath, shortenPath } from "../base/system/paths.ts";
-import { recordOf } from "../base/text/json.ts";
 import { type Handler, readHandlers } from "./handlers.ts";
 
 // Whether hooks are switched off is decided across the files, below.

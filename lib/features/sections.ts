@@ -1,11 +1,11 @@
-import { cleanupSection } from "./cleanup/config.ts";
 import type { Section } from "../core/config/section.ts";
-import { contextSection } from "./context/config.ts";
-import { gateSection } from "./gate/config.ts";
-import { handoffSection } from "./handoff/config.ts";
-import { journalSection } from "./journal/config.ts";
-import { notifySection } from "./notify/config.ts";
-import { remindersSection } from "./reminders/config.ts";
+import { cleanupSection } from "./cleanup/mod.ts";
+import { contextSection } from "./context/mod.ts";
+import { gateSection } from "./gate/mod.ts";
+import { handoffSection } from "./handoff/mod.ts";
+import { journalSection } from "./journal/mod.ts";
+import { notifySection } from "./notify/mod.ts";
+import { remindersSection } from "./reminders/mod.ts";
 
 /** Every section of the config. */
 export const CONFIG_SECTIONS: Section<object>[] = [

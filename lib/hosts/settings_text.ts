@@ -1,5 +1,4 @@
 import { parse, type ParseError } from "jsonc-parser";
-import type { HostSetup, SettingsProblem } from "../core/protocol/host_setup.ts";
 import { messageOf } from "../base/system/errors.ts";
 import { readBytes } from "../base/system/files.ts";
 import { encodingOf } from "../base/system/user_text.ts";
@@ -8,6 +7,7 @@ import { type JsonPath, nodeAt } from "../base/text/json_node.ts";
 import { describeSyntaxError } from "../base/text/json_syntax.ts";
 import { oneLine } from "../base/text/plain.ts";
 import { lineAt } from "../base/text/position.ts";
+import type { HostSetup, SettingsProblem } from "../core/protocol/host_setup.ts";
 
 /** A problem at its line. */
 export interface PlacedProblem extends SettingsProblem {

@@ -1,6 +1,6 @@
-import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { UsageError } from "../base/system/errors.ts";
 import { offerNames } from "../base/text/nearest.ts";
+import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { claudeSetup } from "./claude/setup.ts";
 import { codexSetup } from "./codex/setup.ts";
 import { copilotSetup } from "./copilot/setup.ts";

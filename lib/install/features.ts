@@ -1,16 +1,15 @@
 // What a repo's config has switched on, in the installer's closing words.
 
-import { readConfig } from "../core/config/read.ts";
-import { contextSection } from "../features/context/config.ts";
-import { DEFAULT_SETTINGS, gateSection } from "../features/gate/config.ts";
-import { journalSection } from "../features/journal/config.ts";
-import { notifySection } from "../features/notify/config.ts";
-import { NOTES_FOLDER } from "../core/project/layout.ts";
-import type { Project } from "../core/project/project.ts";
-import { BUILTINS } from "../features/reminders/builtin/mod.ts";
-import { remindersSection } from "../features/reminders/config.ts";
 import { recordOf, recordsOf } from "../base/text/json.ts";
 import { count } from "../base/text/plain.ts";
+import { readConfig } from "../core/config/section.ts";
+import { NOTES_FOLDER } from "../core/project/layout.ts";
+import type { Project } from "../core/project/project.ts";
+import { contextSection } from "../features/context/mod.ts";
+import { DEFAULT_SETTINGS, gateSection } from "../features/gate/mod.ts";
+import { journalSection } from "../features/journal/mod.ts";
+import { notifySection } from "../features/notify/mod.ts";
+import { BUILTINS, remindersSection } from "../features/reminders/mod.ts";
 
 /** Each feature of the kit, with what it does under the project's config. */
 export function describeFeatures(project: Project): [feature: string, state: string][] {

@@ -1,8 +1,8 @@
-import { CONFIG_FILE, SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import { readText, statOf } from "../base/system/files.ts";
-import type { Change } from "./changes.ts";
+import { CONFIG_FILE, SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import { CONFIG_TEMPLATE } from "./build/config_files.ts";
 import type { Kit } from "./build/kit.ts";
+import type { Change } from "./changes.ts";
 import { checksum, MANIFEST_FILE, manifestOf, manifestText, readManifest } from "./manifest.ts";
 
 /** The changes to the kit's own files, and those among them that replace somebody's edits. */

@@ -1,11 +1,11 @@
-import type { HostSetup } from "../core/protocol/host_setup.ts";
-import { HOST_NAMES, hostNamed } from "../hosts/setups.ts";
 import type { Arguments, Command } from "../base/system/command.ts";
 import { UsageError } from "../base/system/errors.ts";
 import { resolvePath } from "../base/system/paths.ts";
 import { print } from "../base/system/terminal.ts";
 import { expandHome } from "../base/system/user_path.ts";
 import { oneLine } from "../base/text/plain.ts";
+import type { HostSetup } from "../core/protocol/host_setup.ts";
+import { HOST_NAMES, hostNamed } from "../hosts/setups.ts";
 import { prepareKit } from "./build/kit.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
 import { installPlugin } from "./plugin/plugin.ts";
@@ -67,7 +67,7 @@ async function install(args: Arguments): Promise<number> {
   const hosts = hostsOf(args, ["claude"]);
   const project = repoAround(Deno.cwd());
   const kit = await prepareKit(args.flag("source") ? "source" : "build");
-  const plan = planInstall(project, kit, hosts, args.flag("local"));
+  const plan = await planInstall(project, kit, hosts, args.flag("local"));
   if (kit.bundleFailure) {
     print(`Bundling failed (${oneLine(kit.bundleFailure)}), so the hooks are installed as source.`);
     print("They start more slowly, and need npm once on each machine.");

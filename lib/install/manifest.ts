@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import { UserError } from "../base/system/errors.ts";
 import { readUserText } from "../base/system/user_text.ts";
 import { isRecord, tryParseJson } from "../base/text/json.ts";
+import { SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import type { Kit } from "./build/kit.ts";
 import type { Script } from "./scripts/script.ts";
 

@@ -1,15 +1,16 @@
-import { dataPath, writeData } from "../core/state/data.ts";
-import type { Project } from "../core/project/project.ts";
-import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { messageOf, UserError } from "../base/system/errors.ts";
 import { readText, removePath } from "../base/system/files.ts";
 import { resolvePath } from "../base/system/paths.ts";
-import { applyChanges, type Change, isEffective } from "./changes.ts";
-import { customScriptsFor } from "./scripts/custom_scripts.ts";
+import type { Project } from "../core/project/project.ts";
+import type { HostSetup } from "../core/protocol/host_setup.ts";
+import { dataPath, writeData } from "../core/state/data.ts";
 import type { Kit } from "./build/kit.ts";
+import { applyChanges, type Change, isEffective } from "./changes.ts";
 import { changeOf, kitChanges } from "./kit_changes.ts";
-import { DENO_PATH_FILE } from "./scripts/launcher.ts";
 import { type Manifest, MANIFEST_FILE, manifestText, readManifest } from "./manifest.ts";
+import { customScriptsFor } from "./scripts/custom_scripts.ts";
+import { DENO_PATH_FILE } from "./scripts/launcher.ts";
+import type { Script } from "./scripts/script.ts";
 import {
   homesOf,
   isRegistered,
@@ -19,7 +20,6 @@ import {
   settingsFiles,
   targetFile,
 } from "./settings/registration.ts";
-import type { Script } from "./scripts/script.ts";
 
 /** Everything that an install or uninstall will do. Making a plan writes nothing. */
 export interface Plan {
@@ -33,10 +33,15 @@ export interface Plan {
 }
 
 /** Plans an install or upgrade for some hosts. Hosts that already have the kit are upgraded too. */
-export function planInstall(project: Project, kit: Kit, hosts: HostSetup[], local: boolean): Plan {
+export async function planInstall(
+  project: Project,
+  kit: Kit,
+  hosts: HostSetup[],
+  local: boolean,
+): Promise<Plan> {
   const root = project.kitRoot;
-  const targets = hosts.map((setup) => targetFile(root, setup, local));
-  const custom = customScriptsFor(root, kit);
+  const targets = await Promise.all(hosts.map((setup) => targetFile(root, setup, local)));
+  const custom = await customScriptsFor(root, kit);
   const builtIn = withEditedDeclarations(root, kit);
   const scripts = [...builtIn, ...custom.scripts];
   const registration = planRegistration(

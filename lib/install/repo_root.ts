@@ -1,9 +1,9 @@
-import { DATA_FOLDER, SCRIPTS_FOLDER } from "../core/project/layout.ts";
-import { mainCheckoutOf, type Project } from "../core/project/project.ts";
 import { homeFolder } from "../base/system/env.ts";
 import { UserError } from "../base/system/errors.ts";
 import { realPathOf, statOf } from "../base/system/files.ts";
 import { findUp, resolvePath } from "../base/system/paths.ts";
+import { DATA_FOLDER, SCRIPTS_FOLDER } from "../core/project/layout.ts";
+import { mainCheckoutOf, type Project } from "../core/project/project.ts";
 
 /** The repo to install into: the checkout around `cwd`, or without git the nearest project folder. */
 export function repoAround(cwd: string): Project {

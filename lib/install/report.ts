@@ -1,20 +1,20 @@
+import { statOf } from "../base/system/files.ts";
+import { columns, print } from "../base/system/terminal.ts";
+import { count } from "../base/text/plain.ts";
 import { configProblems } from "../core/config/problems.ts";
 import { readConfigFile } from "../core/config/read.ts";
-import { CONFIG_SECTIONS } from "../features/sections.ts";
 import { cliCommand } from "../core/project/cli_command.ts";
 import { CONFIG_FILE, SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import type { Project } from "../core/project/project.ts";
 import type { HostSetup, SettingsEntry } from "../core/protocol/host_setup.ts";
+import { CONFIG_SECTIONS } from "../features/sections.ts";
 import { HOST_SETUPS } from "../hosts/setups.ts";
-import { statOf } from "../base/system/files.ts";
-import { columns, print } from "../base/system/terminal.ts";
-import { count } from "../base/text/plain.ts";
 import { type Change, diffOf } from "./changes.ts";
-import { entryFor } from "./settings/entry_command.ts";
 import { describeFeatures } from "./features.ts";
 import type { Plan } from "./plan.ts";
 import type { Script } from "./scripts/script.ts";
 import { tryEntry } from "./scripts/trial.ts";
+import { entryFor } from "./settings/entry_command.ts";
 
 /** What a change does to its file: "created", "updated" or "removed". */
 export function verbOf({ before, after }: Change): string {

@@ -1,17 +1,17 @@
 import { envValue } from "../base/system/env.ts";
 import { basename } from "../base/system/paths.ts";
-import type { Places } from "../core/project/places.ts";
-import { SOME, withoutMarkers } from "./value.ts";
+import type { Folders } from "./folders.ts";
 import { type Context, OutOfBudget, Trace } from "./interpreter/context.ts";
 import { callFunction, runText } from "./interpreter/invoke.ts";
 import { type State, statesOf, withExports } from "./interpreter/state.ts";
 import { walk } from "./interpreter/walk.ts";
+import { SOME, withoutMarkers } from "./value.ts";
 
 /** What a command line would do, as far as its text says. */
 export type Analysis = Pick<Trace, "runs" | "redirections" | "problems">;
 
 /** Finds every program that a command line may run, with its arguments and folder. */
-export function analyse(line: string, cwd: string, places: Places): Analysis {
+export function analyse(line: string, cwd: string, places: Folders): Analysis {
   const trace = new Trace(places);
   const context: Context = { trace, walk, depth: 0, calls: [] };
 
@@ -31,7 +31,7 @@ export function analyse(line: string, cwd: string, places: Places): Analysis {
 }
 
 // The hook's environment is not the agent's, so only what both must share is taken from it.
-function startState(cwd: string, { home }: Places): State {
+function startState(cwd: string, { home }: Folders): State {
   const known = {
     HOME: home,
     USER: envValue("USER") ?? (home && basename(home)),

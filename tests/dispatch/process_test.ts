@@ -1,5 +1,5 @@
-import { launchOf } from "../../lib/dispatch/launch.ts";
 import { OUTPUT_LIMIT } from "../../lib/base/process/run.ts";
+import { launchOf } from "../../lib/dispatch/launch.ts";
 import { assert, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { OUTPUTS } from "./matrix.ts";

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
-import { installedTemplate } from "../support/checkout.ts";
 import { cachedFolder } from "../support/cache.ts";
+import { installedTemplate } from "../support/checkout.ts";
 import { Repo } from "../support/repo.ts";
 
 /** Puts the plugin into an awkwardly named folder beside a repo, and returns that folder. */

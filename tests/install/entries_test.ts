@@ -1,5 +1,5 @@
-import { trialOf } from "../../lib/install/scripts/trial.ts";
 import { claudeSetup } from "../../lib/hosts/claude/setup.ts";
+import { trialOf } from "../../lib/install/scripts/trial.ts";
 import { assert, excludes, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { commandsOf, Session } from "../support/session.ts";

@@ -1,7 +1,7 @@
 import { assert, excludes, includes, occurrences } from "../support/assert.ts";
 import { writeSourceHook } from "../support/source_hook.ts";
-import { runClaude } from "./support/claude.ts";
 import { bash } from "./support/anthropic_model.ts";
+import { runClaude } from "./support/claude.ts";
 import { copilot } from "./support/copilot.ts";
 import { patchOf, runHost } from "./support/host.ts";
 import {

@@ -1,7 +1,7 @@
+import { addPlugin } from "../hosts/plugin_folder.ts";
 import { assert, includes, occurrences } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { addEarlierSession } from "../support/session.ts";
-import { addPlugin } from "../hosts/plugin_folder.ts";
 import { bash } from "./support/anthropic_model.ts";
 import { claudeEnv, runClaude } from "./support/claude.ts";
 import { hostClis } from "./support/clis.ts";

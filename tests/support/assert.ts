@@ -9,7 +9,8 @@ export function includes(text: string | undefined, part: string) {
 }
 
 export function excludes(text: string | undefined, part: string) {
-  assert.ok(!text?.includes(part), `Expected not to find ${JSON.stringify(part)} in:\n${text}`);
+  assert.ok(text !== undefined, `Expected a text without ${JSON.stringify(part)}, and got none`);
+  assert.ok(!text.includes(part), `Expected not to find ${JSON.stringify(part)} in:\n${text}`);
 }
 
 export function occurrences(text: string | undefined, part: string) {

@@ -10,18 +10,21 @@ export async function killTree(child: Deno.ChildProcess): Promise<void> {
   }
   // The group holds orphans, which the tree has lost. The tree holds those that left the group.
   const targets = [-child.pid, ...await descendantsOf(child.pid)];
-  send(targets, "SIGTERM");
+  send(child, targets, "SIGTERM");
   await within(child.status, TERM_GRACE_MS);
-  send(targets, "SIGKILL");
+  send(child, targets, "SIGKILL");
   await within(child.status, TERM_GRACE_MS);
 }
 
-function send(pids: number[], signal: Deno.Signal): void {
-  for (const pid of pids) {
+function send(child: Deno.ChildProcess, pids: number[], signal: Deno.Signal): void {
+  // A script that may run only named programs can signal its own child, and nothing else.
+  for (
+    const kill of [...pids.map((pid) => () => Deno.kill(pid, signal)), () => child.kill(signal)]
+  ) {
     try {
-      Deno.kill(pid, signal);
+      kill();
     } catch {
-      // It has ended already.
+      // It has ended already, or is out of reach.
     }
   }
 }

@@ -15,6 +15,11 @@ export function envFlag(name: string): boolean {
   return ["1", "true"].includes(envValue(name) ?? "");
 }
 
+/** Whether this is a trial run, such as the installer's, which must set nothing in motion. */
+export function isTrialRun(): boolean {
+  return envValue("HOOKTALK_SCRATCH") !== undefined && !envFlag("HOOKTALK_REHEARSAL");
+}
+
 /** The user's home folder, if the environment names one. */
 export function homeFolder(): string | undefined {
   const home = envValue("HOME") ?? envValue("USERPROFILE");

@@ -1,23 +1,25 @@
-import { readConfig } from "../../core/config/read.ts";
-import { contextSection } from "../../features/context/config.ts";
-import { blankMemory } from "../../features/context/memory.ts";
-import { folderNotes, scopedKey } from "../../features/context/notes.ts";
-import type { Packed } from "../../features/context/pack.ts";
-import { CHARACTERS_PER_TOKEN, nextAnswer } from "../../features/context/packet.ts";
-import { projectFile } from "../../features/context/project_file.ts";
-import { mapRepo } from "../../features/context/repo_map.ts";
-import { contextText } from "../../core/delivery/notice.ts";
-import { catchUpHandoffs } from "../../features/handoff/catch_up.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { EventName, ToolCall } from "../../core/protocol/events.ts";
-import { providerNamed } from "../../hosts/mod.ts";
-import { HOST_NAMES } from "../../hosts/setups.ts";
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
-import { UsageError } from "../../base/system/errors.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
-import { offerNames } from "../../base/text/nearest.ts";
 import { count } from "../../base/text/plain.ts";
+import { readConfig } from "../../core/config/section.ts";
+import { contextText } from "../../core/delivery/notice.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { EventName, ToolCall } from "../../core/protocol/events.ts";
+import {
+  blankMemory,
+  CHARACTERS_PER_TOKEN,
+  contextSection,
+  folderNotes,
+  mapRepo,
+  nextAnswer,
+  type Packed,
+  projectFile,
+  scopedKey,
+} from "../../features/context/mod.ts";
+import { catchUpHandoffs, loadHandoffs } from "../../features/handoff/mod.ts";
+import { providerNamed } from "../../hosts/mod.ts";
+import { hostNamed } from "../../hosts/setups.ts";
 import { currentProject } from "../current_project.ts";
 
 /** `cli.mjs context`. */
@@ -31,19 +33,16 @@ export const contextCommand: Command = {
   },
   async run(args) {
     const project = currentProject();
-    const host = args.value("provider") ?? "claude";
-    if (!HOST_NAMES.includes(host)) {
-      throw new UsageError(`Unknown host "${host}". ${offerNames(host, HOST_NAMES)}`);
-    }
-    const provider = providerNamed(host);
+    const provider = providerNamed(hostNamed(args.value("provider") ?? "claude").name);
     catchUpHandoffs(project);
     const map = await mapRepo(project.root);
+    const handoffs = await loadHandoffs();
     const memory = blankMemory();
     const answers: ReturnType<typeof described>[] = [];
     const fire = (event: EventName, tool?: ToolCall) => {
       const contextLimit = provider.channels(event).context;
       const listener = { host: provider.name, sessionId: "", attended: true, contextLimit, tool };
-      const answer = nextAnswer(project, listener, memory, map);
+      const answer = nextAnswer(project, listener, memory, handoffs, map);
       return answer && answers.push(described(event, answer));
     };
     const paths = args.words.map((word) => resolvePath(Deno.cwd(), word));

@@ -1,9 +1,9 @@
-import { diagnose, type Diagnosis, type HostState } from "../doctor/diagnose.ts";
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { columns, print, printJson } from "../../base/system/terminal.ts";
 import { describeDuration } from "../../base/text/duration.ts";
 import { count } from "../../base/text/plain.ts";
 import { currentProject } from "../current_project.ts";
+import { diagnose, type Diagnosis, type HostState } from "../doctor/diagnose.ts";
 
 function printHost({ label, settingsFile, trustStep, hooks }: HostState): void {
   print(`\n${label} (${settingsFile})`);

@@ -1,16 +1,15 @@
-import { judge, rawGateConfig } from "../../features/gate/judge.ts";
-import { placesOf } from "../../core/project/places.ts";
-import { wordsOf } from "../../shell/programs/run.ts";
-import { showCommand, showPath } from "../../features/gate/rules/finding.ts";
-import { shown } from "../../shell/value.ts";
-import { configProblems } from "../../core/config/problems.ts";
-import { readConfigFile } from "../../core/config/read.ts";
-import { CONFIG_SECTIONS } from "../../features/sections.ts";
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { UsageError } from "../../base/system/errors.ts";
 import { isWithin, resolvePath } from "../../base/system/paths.ts";
 import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
+import { configProblems } from "../../core/config/problems.ts";
+import { readConfigFile } from "../../core/config/read.ts";
+import { placesOf } from "../../core/project/places.ts";
+import { judge, rawGateConfig, showCommand, showPath } from "../../features/gate/mod.ts";
+import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { wordsOf } from "../../shell/programs/run.ts";
+import { shown } from "../../shell/value.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Shows how the gate judges a command line. */
@@ -26,7 +25,7 @@ export const explainCommand: Command = {
     const end = argv.at(-1) === "--json" ? -1 : argv.length;
     return [...argv.slice(0, start), ...argv.slice(end), "--", ...argv.slice(start, end)];
   },
-  run(args) {
+  async run(args) {
     const { words } = args;
     if (words.length === 0) {
       throw new UsageError("Give a command line, in quotes: explain 'git push -f'.");
@@ -36,7 +35,7 @@ export const explainCommand: Command = {
     const places = placesOf(project);
     const here = resolvePath(Deno.cwd());
     const cwd = isWithin(project.root, here) ? here : project.root;
-    const { runs, reaches, gates } = judge(
+    const { runs, reaches, gates } = await judge(
       { kind: "shell", command, cwd, paths: [] },
       rawGateConfig(project),
       places,

@@ -1,12 +1,15 @@
-import { catchUpHandoffs } from "../../features/handoff/catch_up.ts";
-import { bestOf } from "../../features/handoff/choose.ts";
-import type { Handoff } from "../../features/handoff/handoff.ts";
-import { renderHandoff } from "../../features/handoff/render.ts";
-import { handoffPath, listHandoffs } from "../../features/handoff/store.ts";
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { columns, print, printJson } from "../../base/system/terminal.ts";
 import { describeDuration } from "../../base/text/duration.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import {
+  bestOf,
+  catchUpHandoffs,
+  type Handoff,
+  handoffPath,
+  listHandoffs,
+  renderHandoff,
+} from "../../features/handoff/mod.ts";
 import { currentProject } from "../current_project.ts";
 import { actionOf, findById, shortIds } from "../session_ids.ts";
 

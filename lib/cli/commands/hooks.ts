@@ -1,22 +1,22 @@
-import { mergeAnswers } from "../custom/merge_answers.ts";
-import { RULES } from "../../dispatch/events.ts";
-import { matcherAccepts } from "../../dispatch/matcher.ts";
-import { entryFor } from "../../install/settings/entry_command.ts";
-import { requireManifest } from "../../install/manifest.ts";
-import { runEntry } from "../../install/scripts/trial.ts";
-import { EVENT_NAMES, type EventName, eventNamed } from "../../core/protocol/events.ts";
-import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
-import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { STDIN_LIMIT } from "../../core/runner/runner.ts";
-import { providerNamed } from "../../hosts/mod.ts";
-import { HOST_NAMES, hostNamed } from "../../hosts/setups.ts";
 import type { Command } from "../../base/system/command.ts";
 import { UsageError } from "../../base/system/errors.ts";
 import { readStdin, writeOut } from "../../base/system/stdio.ts";
 import { printError } from "../../base/system/terminal.ts";
 import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
 import { offerNames } from "../../base/text/nearest.ts";
+import { EVENT_NAMES, type EventName, eventNamed } from "../../core/protocol/events.ts";
+import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { STDIN_LIMIT } from "../../core/runner/runner.ts";
+import { RULES } from "../../dispatch/events.ts";
+import { matcherAccepts } from "../../dispatch/matcher.ts";
+import { providerNamed } from "../../hosts/mod.ts";
+import { HOST_NAMES, hostNamed } from "../../hosts/setups.ts";
+import { requireManifest } from "../../install/manifest.ts";
+import { runEntry } from "../../install/scripts/trial.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
 import { currentProject } from "../current_project.ts";
+import { mergeAnswers } from "../custom/merge_answers.ts";
 
 // The host's own name for an event works too.
 function eventOf(word: string | undefined, setup: HostSetup): EventName {

@@ -1,18 +1,22 @@
-import { JOURNAL_FOLDER } from "../../features/journal/backlog.ts";
-import { exportSession } from "../../features/journal/export.ts";
-import { bodyOf, listPages, type Page } from "../../features/journal/page.ts";
-import { localTime } from "../../features/journal/render.ts";
-import { searchJournal } from "../../features/journal/search.ts";
-import { cliCommand } from "../../core/project/cli_command.ts";
-import { dataPath } from "../../core/state/data.ts";
-import type { Project } from "../../core/project/project.ts";
 import { type Arguments, type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { messageOf, UsageError } from "../../base/system/errors.ts";
 import { readText } from "../../base/system/files.ts";
 import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
 import { unescaped } from "../../base/text/markdown.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
-import { latestFirst, listTranscripts } from "../../hosts/transcripts/list.ts";
+import { cliCommand } from "../../core/project/cli_command.ts";
+import type { Project } from "../../core/project/project.ts";
+import { dataPath } from "../../core/state/data.ts";
+import {
+  bodyOf,
+  exportSession,
+  JOURNAL_FOLDER,
+  listPages,
+  localTime,
+  type Page,
+  searchJournal,
+} from "../../features/journal/mod.ts";
+import { latestFirst, listTranscripts } from "../../hosts/transcripts/mod.ts";
 import { currentProject } from "../current_project.ts";
 import { actionOf, findById, shortIds } from "../session_ids.ts";
 

@@ -1,8 +1,8 @@
-import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { UsageError } from "../../base/system/errors.ts";
 import { columns, print, printJson } from "../../base/system/terminal.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { currentProject } from "../current_project.ts";
 
 const DEFAULT_LIMIT = 50;

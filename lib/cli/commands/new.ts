@@ -1,11 +1,3 @@
-import { denoCommand } from "../../install/scripts/launcher.ts";
-import { templatesFor } from "../custom/templates.ts";
-import { applyChanges } from "../../install/changes.ts";
-import { CUSTOM_FOLDER } from "../../install/scripts/custom_scripts.ts";
-import { requireManifest } from "../../install/manifest.ts";
-import { SOURCE_CONFIG } from "../../install/build/sources.ts";
-import { cliCommand } from "../../core/project/cli_command.ts";
-import { EVENT_NAMES, eventNamed } from "../../core/protocol/events.ts";
 import type { Command } from "../../base/system/command.ts";
 import { UsageError, UserError } from "../../base/system/errors.ts";
 import { listFolder } from "../../base/system/files.ts";
@@ -14,7 +6,15 @@ import { print } from "../../base/system/terminal.ts";
 import { offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
+import { cliCommand } from "../../core/project/cli_command.ts";
+import { EVENT_NAMES, eventNamed } from "../../core/protocol/events.ts";
+import { SOURCE_CONFIG } from "../../install/build/sources.ts";
+import { applyChanges } from "../../install/changes.ts";
+import { requireManifest } from "../../install/manifest.ts";
+import { CUSTOM_FOLDER } from "../../install/scripts/custom_scripts.ts";
+import { denoCommand } from "../../install/scripts/launcher.ts";
 import { currentProject } from "../current_project.ts";
+import { templatesFor } from "../custom/templates.ts";
 import { sync } from "./sync.ts";
 
 // The name goes into a file name, a shell command and source code.
@@ -37,7 +37,7 @@ export const newCommand: Command = {
   name: "new",
   summary: "Write a custom hook with a test, and register it.",
   usage: "<event> <name>",
-  run({ words }) {
+  async run({ words }) {
     if (words.length !== 2) {
       throw new UsageError("Give an event and a name, such as: new PreToolUse no-publish");
     }
@@ -60,7 +60,7 @@ export const newCommand: Command = {
     applyChanges(root, [{ name: hookFile, after: hook }, { name: testFile, after: test }]);
     let broken: string[];
     try {
-      broken = sync(project);
+      broken = await sync(project);
     } catch (error) {
       applyChanges(root, [{ name: testFile }, { name: hookFile }]);
       throw error;

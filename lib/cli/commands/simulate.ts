@@ -1,4 +1,8 @@
+import { type Command, JSON_OPTION } from "../../base/system/command.ts";
+import { UsageError } from "../../base/system/errors.ts";
+import { print, printJson } from "../../base/system/terminal.ts";
 import { interactiveHost } from "../../dispatch/mod.ts";
+import { currentProject } from "../current_project.ts";
 import { DEMO } from "../simulate/demo.ts";
 import { checkExpectations } from "../simulate/expectations.ts";
 import { play } from "../simulate/play.ts";
@@ -6,10 +10,6 @@ import { readScenario } from "../simulate/read_scenario.ts";
 import { renderEntry, renderSummary } from "../simulate/render.ts";
 import type { Entry } from "../simulate/timeline.ts";
 import { personAt, typingHelp } from "../simulate/typed_steps.ts";
-import { type Command, JSON_OPTION } from "../../base/system/command.ts";
-import { UsageError } from "../../base/system/errors.ts";
-import { print, printJson } from "../../base/system/terminal.ts";
-import { currentProject } from "../current_project.ts";
 
 /** Plays a session through the repo's hooks. */
 export const simulateCommand: Command = {

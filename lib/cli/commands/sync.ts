@@ -1,16 +1,16 @@
-import { currentScripts, isCustom } from "../../install/scripts/custom_scripts.ts";
-import { entryFor } from "../../install/settings/entry_command.ts";
-import { requireManifest } from "../../install/manifest.ts";
-import { applyPlan, planSync } from "../../install/plan.ts";
-import type { Project } from "../../core/project/project.ts";
 import type { Command } from "../../base/system/command.ts";
 import { columns, print, printError } from "../../base/system/terminal.ts";
+import type { Project } from "../../core/project/project.ts";
+import { requireManifest } from "../../install/manifest.ts";
+import { applyPlan, planSync } from "../../install/plan.ts";
+import { currentScripts, isCustom } from "../../install/scripts/custom_scripts.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Registers the scripts as they declare themselves now. Returns the files that do not load. */
-export function sync(project: Project): string[] {
+export async function sync(project: Project): Promise<string[]> {
   const manifest = requireManifest(project.kitRoot);
-  const { scripts, broken } = currentScripts(project.kitRoot, manifest);
+  const { scripts, broken } = await currentScripts(project.kitRoot, manifest);
   const plan = planSync(project, manifest, scripts);
   applyPlan(project, plan);
 
@@ -35,5 +35,5 @@ export function sync(project: Project): string[] {
 export const syncCommand: Command = {
   name: "sync",
   summary: "Register the hooks again, after you added, changed or deleted a custom one.",
-  run: () => sync(currentProject()).length > 0 ? 1 : 0,
+  run: async () => (await sync(currentProject())).length > 0 ? 1 : 0,
 };

@@ -1,7 +1,7 @@
 // What `new` writes: for each event, a small hook that does something, and a test of it.
 
-import { LIB_FILE } from "../../install/build/library.ts";
 import type { EventName } from "../../core/protocol/events.ts";
+import { LIB_FILE } from "../../install/build/library.ts";
 
 const LIB = `../hooktalk/${LIB_FILE}`;
 

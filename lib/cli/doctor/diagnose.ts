@@ -1,13 +1,13 @@
-import { currentScripts } from "../../install/scripts/custom_scripts.ts";
-import { MANIFEST_FILE, readManifest } from "../../install/manifest.ts";
-import { homesOf, settingsFiles } from "../../install/settings/registration.ts";
-import { readSettingsFile, type SettingsFile } from "../../install/settings/settings_file.ts";
+import { statOf } from "../../base/system/files.ts";
+import { resolvePath } from "../../base/system/paths.ts";
 import { cliCommand } from "../../core/project/cli_command.ts";
 import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { statOf } from "../../base/system/files.ts";
-import { resolvePath } from "../../base/system/paths.ts";
+import { MANIFEST_FILE, readManifest } from "../../install/manifest.ts";
+import { currentScripts } from "../../install/scripts/custom_scripts.ts";
+import { homesOf, settingsFiles } from "../../install/settings/registration.ts";
+import { readSettingsFile, type SettingsFile } from "../../install/settings/settings_file.ts";
 import { fault, faultFrom, type Finding, REINSTALL } from "./finding.ts";
 import { checkForeignEntries } from "./foreign_entries.ts";
 import { checkGate } from "./gate.ts";
@@ -45,7 +45,7 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
   const cli = cliCommand(project, resolvePath(Deno.cwd()));
   const manifest = readManifest(root);
   const deno = await checkDeno(root, cli);
-  const { scripts = [], broken = [] } = manifest ? currentScripts(root, manifest) : {};
+  const { scripts = [], broken = [] } = manifest ? await currentScripts(root, manifest) : {};
   const present = broken.filter(({ file }) => statOf(`${root}/${file}`));
   const findings = [
     ...deno.findings,
@@ -55,7 +55,7 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
     ...present.map(({ message }) =>
       fault("script-broken", message, `Correct it, then run: ${cli} sync`)
     ),
-    ...checkHealth(project, cli),
+    ...await checkHealth(project, cli),
   ];
   const isExplained: Subject["isExplained"] = ({ file }) =>
     deno.findings.some(({ level }) => level === "fault") || !statOf(`${root}/${file}`) ||
@@ -85,7 +85,7 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
     const own = await checkOwnEntries(subject, setup, inHost);
     findings.push(...own.findings, ...await checkGate(subject, home));
     if (home.name === setup.settingsFile) {
-      findings.push(...checkIgnored(root, home.name, scripts.map(({ file }) => file)));
+      findings.push(...await checkIgnored(root, home.name, scripts.map(({ file }) => file)));
     }
     const { name, label, trustStep } = setup;
     hosts.push({ name, label, settingsFile: home.name, trustStep, hooks: own.hooks });

@@ -1,14 +1,14 @@
 // Reads the entries of other tools. None of them is ever run.
 
-import { scriptOfCommand } from "../../install/settings/entry_command.ts";
-import type { SettingsFile } from "../../install/settings/settings_file.ts";
-import { parseSettings } from "../../install/settings/settings_merge.ts";
-import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import { type JsonPath, nodeAt } from "../../base/text/json_node.ts";
 import { nearest, offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { lineAt } from "../../base/text/position.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { scriptOfCommand } from "../../install/settings/entry_command.ts";
+import type { SettingsFile } from "../../install/settings/settings_file.ts";
+import { parseSettings } from "../../install/settings/settings_merge.ts";
 import { fault, type Finding, warning } from "./finding.ts";
 import { checkMatcher } from "./matchers.ts";
 import { missingScripts } from "./missing_scripts.ts";

@@ -1,11 +1,11 @@
-import { hasVerdict } from "../custom/merge_answers.ts";
-import { judgeToolCall } from "../../features/gate/judge.ts";
+import { recordOf } from "../../base/text/json.ts";
+import { judgeToolCall } from "../../features/gate/mod.ts";
+import { providerNamed } from "../../hosts/mod.ts";
 import { isCustom } from "../../install/scripts/custom_scripts.ts";
+import { trialOf } from "../../install/scripts/trial.ts";
 import type { SettingsFile } from "../../install/settings/settings_file.ts";
 import { ownEntries } from "../../install/settings/settings_merge.ts";
-import { trialOf } from "../../install/scripts/trial.ts";
-import { providerNamed } from "../../hosts/mod.ts";
-import { recordOf } from "../../base/text/json.ts";
+import { hasVerdict } from "../custom/merge_answers.ts";
 import { fault, type Finding, REINSTALL } from "./finding.ts";
 import type { Subject } from "./own_entries.ts";
 
@@ -25,7 +25,9 @@ export async function checkGate(
   for (const command of GUARDED) {
     const payload = { ...recordOf(sample.payload), tool_input: { command } };
     const event = providerNamed(setup.name).parse("PreToolUse", payload);
-    if (event?.name !== "PreToolUse" || judgeToolCall(event, project).length === 0) continue;
+    if (event?.name !== "PreToolUse" || (await judgeToolCall(event, project)).length === 0) {
+      continue;
+    }
     const trial = await trialOf(root, setup, "PreToolUse", entry.handler.command, { payload });
     if (trial.fault || hasVerdict(trial.answer)) return [];
     const message = `In ${setup.label}, the gate lets "${command}" pass, which the config guards.`;

@@ -1,31 +1,32 @@
 // What is wrong in the repo, whichever host runs the hooks.
 
-import { configProblems } from "../../core/config/problems.ts";
-import { readConfigFile } from "../../core/config/read.ts";
-import { failedRuleExamples } from "../../features/gate/examples.ts";
-import { CONFIG_SECTIONS } from "../../features/sections.ts";
-import { misplacedFiles } from "../../features/health/file_problems.ts";
-import { dataProblem } from "../../features/health/report.ts";
-import { dataPath } from "../../core/state/data.ts";
-import { CONFIG_FILE } from "../../core/project/layout.ts";
-import { type LogRecord, readLog } from "../../core/state/log.ts";
-import type { Project } from "../../core/project/project.ts";
 import { envFlag } from "../../base/system/env.ts";
 import { messageOf } from "../../base/system/errors.ts";
 import { statOf } from "../../base/system/files.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { DAY, describeDuration } from "../../base/text/duration.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
+import { configProblems } from "../../core/config/problems.ts";
+import { readConfigFile } from "../../core/config/read.ts";
+import { CONFIG_FILE } from "../../core/project/layout.ts";
+import type { Project } from "../../core/project/project.ts";
+import { dataPath } from "../../core/state/data.ts";
+import { type LogRecord, readLog } from "../../core/state/log.ts";
+import { failedRuleExamples } from "../../features/gate/mod.ts";
+import { dataProblem, misplacedFiles } from "../../features/health/mod.ts";
+import { CONFIG_SECTIONS } from "../../features/sections.ts";
 import { fault, faultFrom, type Finding, warning } from "./finding.ts";
 
 /** The off switch, the config, the data folder and the log. */
-export function checkHealth(project: Project, cli: string): Finding[] {
+export async function checkHealth(project: Project, cli: string): Promise<Finding[]> {
   const findings = configProblems(readConfigFile(project), CONFIG_SECTIONS)
     .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
   const fixRule = `Correct the rule or its example in ${CONFIG_FILE}.`;
   findings.push(
-    ...misplacedFiles(project).map((text) => faultFrom("config", text, "Correct the name.")),
-    ...failedRuleExamples(project).map((text) => faultFrom("rule-example", text, fixRule)),
+    ...misplacedFiles(project, CONFIG_SECTIONS).map((text) =>
+      faultFrom("config", text, "Correct the name.")
+    ),
+    ...(await failedRuleExamples(project)).map((text) => faultFrom("rule-example", text, fixRule)),
   );
   if (envFlag("HOOKTALK_DISABLE")) {
     const message = "HOOKTALK_DISABLE is set, so every hook does nothing.";

@@ -1,7 +1,7 @@
-import { checksum, type Manifest } from "../../install/manifest.ts";
+import { readText, statOf } from "../../base/system/files.ts";
 import { git } from "../../core/project/git.ts";
 import { CLI_FILE, SCRIPTS_FOLDER } from "../../core/project/layout.ts";
-import { readText, statOf } from "../../base/system/files.ts";
+import { checksum, type Manifest } from "../../install/manifest.ts";
 import { fault, type Finding, REINSTALL, warning } from "./finding.ts";
 
 /** The kit's files that are missing or are not as they were installed. */
@@ -24,8 +24,14 @@ export function checkKitFiles(root: string, { files }: Manifest): Finding[] {
 }
 
 /** Whether git would give teammates the entries of a settings file without their scripts. */
-export function checkIgnored(root: string, settingsFile: string, scripts: string[]): Finding[] {
-  const ignored = git(root, "check-ignore", "--", settingsFile, ...scripts)?.trim().split("\n");
+export async function checkIgnored(
+  root: string,
+  settingsFile: string,
+  scripts: string[],
+): Promise<Finding[]> {
+  const ignored = (await git(root, "check-ignore", "--", settingsFile, ...scripts))?.trim().split(
+    "\n",
+  );
   if (!ignored || ignored.includes(settingsFile)) return [];
   const message = `Git ignores ${ignored[0]} but not ${settingsFile}, so in a teammate's clone ` +
     "that hook is off.";

@@ -1,7 +1,7 @@
-import { isBrokenMatcher, matcherAccepts } from "../../dispatch/matcher.ts";
-import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { nearest, offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { isBrokenMatcher, matcherAccepts } from "../../dispatch/matcher.ts";
 import { fault, type Finding, warning } from "./finding.ts";
 
 /** What keeps the matcher of an event from matching. `place` says where it stands. */

@@ -1,7 +1,7 @@
-import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { homeFolder } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
 import { basename, resolvePath } from "../../base/system/paths.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
 
 const INTERPRETER = /^((ba|da|z)?sh|node|deno|bun|tsx|uv|python[\d.]*|ruby|perl|php|pwsh)$/;
 const SCRIPT = /\.((ba|z)?sh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;

@@ -1,16 +1,16 @@
 // Whether a host's settings hold each of the kit's scripts exactly once, and whether they run.
 
-import { isCustom } from "../../install/scripts/custom_scripts.ts";
-import { entryFor } from "../../install/settings/entry_command.ts";
-import type { Script } from "../../install/scripts/script.ts";
-import type { SettingsFile } from "../../install/settings/settings_file.ts";
-import { ownEntries, sameEntry } from "../../install/settings/settings_merge.ts";
-import { trialOf } from "../../install/scripts/trial.ts";
-import { lastFired } from "../../core/state/presence.ts";
+import { isAbsolute } from "../../base/system/paths.ts";
 import type { Project } from "../../core/project/project.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { isAbsolute } from "../../base/system/paths.ts";
+import { lastFired } from "../../core/state/presence.ts";
+import { isCustom } from "../../install/scripts/custom_scripts.ts";
+import type { Script } from "../../install/scripts/script.ts";
+import { trialOf } from "../../install/scripts/trial.ts";
+import { entryFor } from "../../install/settings/entry_command.ts";
+import type { SettingsFile } from "../../install/settings/settings_file.ts";
+import { ownEntries, sameEntry } from "../../install/settings/settings_merge.ts";
 import { fault, type Finding, REINSTALL } from "./finding.ts";
 
 /** One script in one host. */

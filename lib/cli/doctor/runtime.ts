@@ -1,7 +1,7 @@
+import { statOf } from "../../base/system/files.ts";
+import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { LAUNCHER } from "../../install/scripts/launcher.ts";
 import { runEntry } from "../../install/scripts/trial.ts";
-import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
-import { statOf } from "../../base/system/files.ts";
 import { fault, type Finding, warning } from "./finding.ts";
 
 // The first with `FsFile.tryLockSync`, on which the state's locks rest.

@@ -1,7 +1,7 @@
 // The user, the model and the tools of a simulated session, all played from one list of steps.
 
-import type { Host, Message, Model, ToolUse } from "../../dispatch/mod.ts";
 import { resolveUserPath } from "../../base/system/user_path.ts";
+import type { Host, Message, Model, ToolUse } from "../../dispatch/mod.ts";
 import type { Scenario, ScenarioStep } from "./scenario.ts";
 import type { Entry } from "./timeline.ts";
 

@@ -1,9 +1,9 @@
-import { loadSettings } from "../../dispatch/settings.ts";
+import { envValue } from "../../base/system/env.ts";
 import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
+import type { Project } from "../../core/project/project.ts";
 import { readLog } from "../../core/state/log.ts";
 import { lastFired } from "../../core/state/presence.ts";
-import type { Project } from "../../core/project/project.ts";
-import { envValue } from "../../base/system/env.ts";
+import { loadSettings } from "../../dispatch/settings.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** What a simulation found wrong, apart from expectations. */

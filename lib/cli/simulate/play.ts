@@ -1,12 +1,12 @@
-import { type DispatchResult, type HookRun, runAgent, type Step } from "../../dispatch/mod.ts";
-import { projectSettingsFiles } from "../../dispatch/settings.ts";
 import { within } from "../../base/process/within.ts";
+import { withTempFolder } from "../../base/system/temp_folder.ts";
+import { HOUR } from "../../base/text/duration.ts";
 import { currentBranch } from "../../core/project/branch.ts";
 import { DATA_FOLDER } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
+import { type DispatchResult, type HookRun, runAgent, type Step } from "../../dispatch/mod.ts";
+import { projectSettingsFiles } from "../../dispatch/settings.ts";
 import { scratchEnv, scratchHome } from "../../hosts/scratch_env.ts";
-import { withTempFolder } from "../../base/system/temp_folder.ts";
-import { HOUR } from "../../base/text/duration.ts";
 import { Actors, type Person } from "./actors.ts";
 import { findFaults, type Findings } from "./faults.ts";
 import type { Scenario } from "./scenario.ts";

@@ -1,6 +1,4 @@
 import { findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
-import { configProblems } from "../../core/config/problems.ts";
-import type { Section } from "../../core/config/section.ts";
 import { UserError } from "../../base/system/errors.ts";
 import { statOf } from "../../base/system/files.ts";
 import { readUserText } from "../../base/system/user_text.ts";
@@ -8,6 +6,8 @@ import { isRecord } from "../../base/text/json.ts";
 import { describeSyntaxError } from "../../base/text/json_syntax.ts";
 import { parseJsonc } from "../../base/text/jsonc.ts";
 import { lineAt } from "../../base/text/position.ts";
+import { configProblems } from "../../core/config/problems.ts";
+import type { Section } from "../../core/config/section.ts";
 import { type Scenario, SCENARIO_KEYS, type ScenarioStep } from "./scenario.ts";
 
 const EXAMPLE = '{ "steps": [{ "run": "npm test" }] }';

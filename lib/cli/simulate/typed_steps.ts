@@ -1,8 +1,8 @@
 // What a person types at `simulate -i`.
 
-import type { Host } from "../../dispatch/mod.ts";
 import { columns, print } from "../../base/system/terminal.ts";
 import { offerNames } from "../../base/text/nearest.ts";
+import type { Host } from "../../dispatch/mod.ts";
 import type { Person } from "./actors.ts";
 import type { ScenarioStep } from "./scenario.ts";
 

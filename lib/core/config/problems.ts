@@ -1,11 +1,11 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { CONFIG_FILE } from "../project/layout.ts";
 import { recordOf } from "../../base/text/json.ts";
 import { describeSyntaxError } from "../../base/text/json_syntax.ts";
 import { offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { lineAt } from "../../base/text/position.ts";
+import { CONFIG_FILE } from "../project/layout.ts";
 import type { ConfigFile } from "./read.ts";
 import { type Issue, lostPart, pathsOf, salvage, type Section } from "./section.ts";
 

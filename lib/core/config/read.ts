@@ -1,11 +1,11 @@
-import { CONFIG_FILE } from "../project/layout.ts";
-import type { Project } from "../project/project.ts";
 import { messageOf } from "../../base/system/errors.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { readUserText } from "../../base/system/user_text.ts";
 import { isRecord } from "../../base/text/json.ts";
 import { parseJsonc } from "../../base/text/jsonc.ts";
-import { salvage, type Section } from "./section.ts";
+import { CONFIG_FILE } from "../project/layout.ts";
+import type { Project } from "../project/project.ts";
+import type { Section } from "./section.ts";
 
 /** The config file as it stands, before any section is validated. */
 export interface ConfigFile {
@@ -24,9 +24,17 @@ export function readConfigFile(project: Project): ConfigFile {
   return loaded.get(project)!;
 }
 
-/** The valid settings of one section. Keys that are absent or invalid are undefined. */
-export function readConfig<T extends object>(project: Project, section: Section<T>): Partial<T> {
-  return salvage(section, readConfigFile(project).sections[section.name]).value;
+/**
+ * The valid settings of one section, for a hot path: its schema and the validator are loaded only
+ * if the config has that section. Elsewhere use `readConfig`.
+ */
+export async function loadConfig<T extends object>(
+  project: Project,
+  name: string,
+  loadSection: () => Promise<Section<T>>,
+): Promise<Partial<T>> {
+  if (readConfigFile(project).sections[name] === undefined) return {};
+  return (await import("./section.ts")).readConfig(project, await loadSection());
 }
 
 function load(path: string): ConfigFile {

@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
 import { isRecord } from "../../base/text/json.ts";
+import type { Project } from "../project/project.ts";
+import { readConfigFile } from "./read.ts";
 
 /** The settings of one feature, under one top-level key. Every key in it is optional. */
 export interface Section<T extends object> {
@@ -8,10 +10,17 @@ export interface Section<T extends object> {
   essential?: string[];
   /** Builds the schema. Most repos leave most sections out, and then none is built. */
   schema(): z.ZodMiniType<T>;
+  /** What is valid as it is written, but does not fit this project. Each text names its fix. */
+  misfits?(project: Project): string[];
 }
 
 /** A place in the config and what is wrong there. */
 export type Issue = z.core.$ZodIssue;
+
+/** The valid settings of one section. Keys that are absent or invalid are undefined. */
+export function readConfig<T extends object>(project: Project, section: Section<T>): Partial<T> {
+  return salvage(section, readConfigFile(project).sections[section.name]).value;
+}
 
 /** Validates a section, leaving out each invalid part so that the valid rest still applies. */
 export function salvage<T extends object>(

@@ -1,12 +1,12 @@
-import { appendLog, logError } from "../state/log.ts";
-import type { Project } from "../project/project.ts";
-import { readState, updateState } from "../state/state.ts";
-import type { HookEvent } from "../protocol/events.ts";
-import type { Gate, Message } from "../protocol/patterns.ts";
-import type { Answer, Channels } from "../protocol/provider.ts";
 import { box } from "../../base/text/box.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { plainText, truncate } from "../../base/text/plain.ts";
+import type { Project } from "../project/project.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import type { Gate, Message } from "../protocol/patterns.ts";
+import type { Answer, Channels } from "../protocol/provider.ts";
+import { appendLog, logError } from "../state/log.ts";
+import { readState, updateState } from "../state/state.ts";
 import { hasBusiness, letGo, takeIn } from "./intake.ts";
 import { isDue, LEDGER, type Ledger, prune } from "./ledger.ts";
 import { logDelivery } from "./log_delivery.ts";

@@ -1,8 +1,8 @@
 // What joins and leaves the pending notices of a session before an answer is put together.
 
-import { sessionStatus } from "../state/presence.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
+import { sessionStatus } from "../state/presence.ts";
 import { isDue, type Ledger, type Pending } from "./ledger.ts";
 import { isForUser, type Notice } from "./notice.ts";
 

@@ -1,9 +1,9 @@
 // What has been delivered and what is still on its way, for all sessions of a project.
 
-import type { StateFile } from "../state/state.ts";
+import { DAY, parseDuration } from "../../base/text/duration.ts";
 import type { EventBase } from "../protocol/events.ts";
 import type { Throttle } from "../protocol/patterns.ts";
-import { DAY, parseDuration } from "../../base/text/duration.ts";
+import type { StateFile } from "../state/state.ts";
 import type { Notice } from "./notice.ts";
 
 /** A notice that has not reached its reader yet. */

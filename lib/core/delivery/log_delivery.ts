@@ -1,5 +1,5 @@
-import { appendLog } from "../state/log.ts";
 import type { Project } from "../project/project.ts";
+import { appendLog } from "../state/log.ts";
 import type { Pending } from "./ledger.ts";
 
 /** Logs who delivered a notice. Plain background text without an id is not worth a line. */

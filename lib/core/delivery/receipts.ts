@@ -1,8 +1,8 @@
-import type { Project } from "../project/project.ts";
-import { readState, updateState } from "../state/state.ts";
-import type { HookEvent } from "../protocol/events.ts";
 import { statOf } from "../../base/system/files.ts";
-import { readTranscript } from "../../hosts/transcripts/read.ts";
+import type { Project } from "../project/project.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import type { TranscriptReader } from "../protocol/transcript.ts";
+import { readState, updateState } from "../state/state.ts";
 import { isFor } from "./intake.ts";
 import { LEDGER, type Pending, spend } from "./ledger.ts";
 import { logDelivery } from "./log_delivery.ts";
@@ -13,11 +13,16 @@ type TurnEdge = HookEvent<"UserPromptSubmit" | "Stop" | "SessionEnd">;
  * Looks in the agent's replies for the boxes that it was asked to relay. At Stop, the kit then
  * shows those that are missing. Elsewhere they stay due: that turn was cut short.
  */
-export function checkReceipts(event: TurnEdge, project: Project): void {
+export async function checkReceipts(
+  event: TurnEdge,
+  project: Project,
+  loadReader: () => Promise<TranscriptReader>,
+): Promise<void> {
   const isSent = (pending: Pending) => isFor(event, pending) && pending.stage === "sent";
   const sent = readState(project, LEDGER).pending.filter(isSent);
   if (sent.length === 0) return;
-  const relayed = sent.filter((notice) => wasRelayed(notice, event));
+  const readTranscript = await loadReader();
+  const relayed = sent.filter((notice) => wasRelayed(notice, event, readTranscript));
   updateState(project, LEDGER, (ledger) => {
     ledger.pending = ledger.pending.filter((pending) => {
       if (!isSent(pending)) return true;
@@ -34,7 +39,11 @@ export function checkReceipts(event: TurnEdge, project: Project): void {
   for (const notice of relayed) logDelivery(project, notice, "agent");
 }
 
-function wasRelayed({ text, title, offset = 0 }: Pending, event: TurnEdge): boolean {
+function wasRelayed(
+  { text, title, offset = 0 }: Pending,
+  event: TurnEdge,
+  readTranscript: TranscriptReader,
+): boolean {
   // The stored text is masked, but the agent was given it whole.
   const parts = (essence(text) ? text : title).split("[masked]").map(essence);
   const isIn = (reply: string) => {

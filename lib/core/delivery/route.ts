@@ -1,10 +1,10 @@
 // Decides which pending notices go out in this answer, and to whom.
 
-import type { HookEvent } from "../protocol/events.ts";
-import type { Channels } from "../protocol/provider.ts";
 import { statOf } from "../../base/system/files.ts";
 import { MINUTE } from "../../base/text/duration.ts";
 import { truncate } from "../../base/text/plain.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import type { Channels } from "../protocol/provider.ts";
 import { isFor, isTypedPrompt } from "./intake.ts";
 import { type Ledger, type Pending, spend } from "./ledger.ts";
 import { contextText, isForUser, isRationed, NOTICE_KINDS, userText } from "./notice.ts";

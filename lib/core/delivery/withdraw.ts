@@ -1,6 +1,6 @@
 import type { Project } from "../project/project.ts";
-import { reviseState } from "../state/state.ts";
 import type { HookEvent } from "../protocol/events.ts";
+import { reviseState } from "../state/state.ts";
 import { outlivesSession } from "./intake.ts";
 import { LEDGER, type Ledger, type Pending } from "./ledger.ts";
 

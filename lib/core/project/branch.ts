@@ -8,6 +8,12 @@ export function gitFolderOf(root: string): string {
   return link ? resolvePath(root, link[1]) : path;
 }
 
+/** The git folder that a checkout shares with its other worktrees. */
+export function commonGitFolderOf(root: string): string {
+  const own = gitFolderOf(root);
+  return resolvePath(own, readText(`${own}/commondir`)?.trim());
+}
+
 /** The branch that is checked out, read without running git. Undefined if there is none. */
 export function currentBranch(root: string): string | undefined {
   const branch = /^ref: refs\/heads\/(.+)$/m.exec(readText(`${gitFolderOf(root)}/HEAD`) ?? "")?.[1];

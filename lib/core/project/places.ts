@@ -1,17 +1,14 @@
-import type { Project } from "./project.ts";
 import { envValue, homeFolder } from "../../base/system/env.ts";
 import { isAbsolute, isWithin, resolvePath } from "../../base/system/paths.ts";
+import type { Folders } from "../../shell/folders.ts";
+import type { Project } from "./project.ts";
 
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp"];
 
 /** The folders that give a path its meaning. */
-export interface Places {
-  root: string;
+export interface Places extends Folders {
   kitRoot: string;
   dataFolder: string;
-  home?: string;
-  /** `mktemp` uses the first. */
-  temps: string[];
 }
 
 /** The places of a project on this machine. */

@@ -1,34 +1,29 @@
-import * as z from "zod/mini";
 import { isAbsolute, resolvePath } from "../../base/system/paths.ts";
 import { recordOf } from "../../base/text/json.ts";
+import { SENT_BACK } from "./continuation.ts";
 import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "./events.ts";
 
 // No value is an enum, and unknown fields are passed over: hosts add both every month.
-const text = z.optional(z.string());
-const anything = z.optional(z.unknown());
+const TEXT_FIELDS = [
+  "session_id",
+  "transcript_path",
+  "cwd",
+  "agent_id",
+  "agent_type",
+  "source",
+  "prompt",
+  "tool_name",
+  "last_assistant_message",
+  "error",
+  "trigger",
+  "custom_instructions",
+  "compact_summary",
+  "notification_type",
+  "message",
+  "reason",
+] as const;
 
-const payloadSchema = z.object({
-  session_id: text,
-  transcript_path: text,
-  cwd: text,
-  agent_id: text,
-  agent_type: text,
-  source: text,
-  prompt: text,
-  tool_name: text,
-  tool_input: anything,
-  stop_hook_active: anything,
-  last_assistant_message: text,
-  error: text,
-  trigger: text,
-  custom_instructions: text,
-  compact_summary: text,
-  notification_type: text,
-  message: text,
-  reason: text,
-});
-
-type Payload = z.infer<typeof payloadSchema>;
+type Payload = Partial<Record<typeof TEXT_FIELDS[number], string>> & Record<string, unknown>;
 
 /** What a provider knows that the fields common to all hosts do not say. */
 export interface HostFacts
@@ -60,10 +55,11 @@ export function eventFromPayload(name: EventName, raw: unknown, facts: HostFacts
 
 // A field that is null or of an unexpected type is dropped rather than refused.
 function validate(raw: unknown): Payload {
-  const { data, error } = z.safeParse(payloadSchema, raw);
-  if (data) return data;
-  const dropped = error.issues.map(({ path }) => [path[0], undefined]);
-  return z.parse(payloadSchema, { ...recordOf(raw), ...Object.fromEntries(dropped) });
+  const payload = { ...recordOf(raw) };
+  for (const field of TEXT_FIELDS) {
+    if (typeof payload[field] !== "string") payload[field] = undefined;
+  }
+  return payload;
 }
 
 function required(value: string | undefined, field: string): string {
@@ -83,7 +79,8 @@ const FIELDS: {
   SessionStart: ({ source = "startup" }) => ({ source }),
   UserPromptSubmit: (payload, facts) => {
     const prompt = required(payload.prompt, "prompt");
-    return { prompt, typed: !payload.agent_id && facts.isTyped(prompt) };
+    const isOurs = prompt.trimStart().startsWith(SENT_BACK);
+    return { prompt, typed: !payload.agent_id && !isOurs && facts.isTyped(prompt) };
   },
   PreToolUse: toolFields,
   PostToolUse: toolFields,

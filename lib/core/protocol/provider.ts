@@ -8,6 +8,8 @@ export interface Answer {
   context?: string;
   /** For the user, on the host's own channel. */
   user?: string;
+  /** At Stop and SubagentStop: why the agent must go on. */
+  sendBack?: string;
 }
 
 /** What a host can deliver at an event. */
@@ -37,4 +39,16 @@ export interface Provider {
   repeatKey?(event: HookEvent): string | undefined;
   /** Where the host keeps only the last hook's context: a value that names this one firing. */
   lastContextKey?(event: HookEvent, payload: Record<string, unknown>): string | undefined;
+}
+
+/** The hosts, as the runner is given them. */
+export interface Hosts {
+  /** The provider that an entry names. */
+  providerNamed(name: string | undefined): Provider;
+  /** The provider for a payload. Undefined if the hook should do nothing. */
+  providerFor(
+    declared: Provider,
+    event: EventName,
+    payload: Record<string, unknown>,
+  ): Provider | undefined;
 }

@@ -67,3 +67,9 @@ export interface TranscriptFormat {
   /** The days after which the host deletes a transcript. Undefined if it keeps them. */
   retentionDays?(root: string): number | undefined;
 }
+
+/** Streams what happened in a session, from a byte offset of its transcript on. */
+export type TranscriptReader = (
+  file: Pick<TranscriptFile, "host" | "path">,
+  cursor: { offset: number },
+) => Iterable<TranscriptEntry>;

@@ -1,20 +1,26 @@
+import { within } from "../../base/process/within.ts";
+import type { HookRun } from "./running.ts";
+
+// Long enough to load a module. The first timer costs a process 10 ms, so until then none is set.
+const WITHOUT_TIMER_MS = 40;
+const WINDING_UP_MS = 1500;
+
 /** Rejects if the work is not done in time, so that the hook answers before the host gives up. */
-export async function withDeadline<T>(work: T | Promise<T>, milliseconds: number): Promise<T> {
+export async function withDeadline<T>(work: T | Promise<T>, run: HookRun): Promise<T> {
   if (!(work instanceof Promise)) return work;
-  let settled = false;
-  const settle = () => settled = true;
-  work.then(settle, settle);
-  // The first timer costs a process 10 ms, so work that waits for nothing outside gets none.
-  for (let turn = 0; turn < 50 && !settled; turn++) await undefined;
-  if (settled) return work;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<never>((_, reject) => {
-    const fail = () => reject(new Error("The hook did not finish within its timeout"));
-    timer = setTimeout(fail, Math.max(0, milliseconds));
-  });
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    clearTimeout(timer);
-  }
+  let isSettled = false;
+  const settle = () => isSettled = true;
+  const settled = work.then(settle, settle);
+  for (let turn = 0; turn < 20 && !isSettled; turn++) await undefined;
+  const until = performance.now() + WITHOUT_TIMER_MS;
+  while (!isSettled && performance.now() < until) await Promise.race([settled, turnOfEventLoop()]);
+  if (isSettled || await within(settled, run.timeLeft())) return work;
+  // Work that listens to the signal gets a moment to end its processes and say what happened.
+  if (run.cancel() && await within(settled, WINDING_UP_MS)) return work;
+  throw new Error("The hook did not finish within its timeout");
+}
+
+/** Resolves after the event loop has turned, without a timer. */
+export function turnOfEventLoop(): Promise<unknown> {
+  return Deno.stat("/").catch(() => {});
 }

@@ -1,34 +1,36 @@
-import { logError } from "../state/log.ts";
-import type { Project } from "../project/project.ts";
 import { isRecord } from "../../base/text/json.ts";
+import type { Project } from "../project/project.ts";
+import type { EventName, HookEvent } from "../protocol/events.ts";
+import type { Hook, TimedFeature } from "../protocol/hook.ts";
+import type { Message } from "../protocol/patterns.ts";
+import { logError } from "../state/log.ts";
 import { withDeadline } from "./deadline.ts";
 import { messagesAfterFailure } from "./degradation.ts";
-import type { EventName, HookEvent } from "../protocol/events.ts";
-import { DEFAULT_TIMEOUT, type Feature, type Hook } from "../protocol/hook.ts";
-import type { Message } from "../protocol/patterns.ts";
-
-// The rest of the timeout is left for starting up and answering.
-const SHARE_OF_TIMEOUT = 0.8;
+import { HookRun } from "./running.ts";
 
 /** Runs a hook's features in order and collects their messages. One that fails stops no other. */
 export async function runFeatures<E extends EventName>(
   hook: Hook<E>,
   event: HookEvent,
   project: Project,
+  { timeout, canAsk }: { timeout: number; canAsk: boolean },
 ): Promise<Message[]> {
   if ("tool" in event && hook.tools && !hook.matcher && !hook.tools.includes(event.tool.kind)) {
     return [];
   }
-  const deadline = performance.now() + (hook.timeout ?? DEFAULT_TIMEOUT) * 1000 * SHARE_OF_TIMEOUT;
+  const run = new HookRun(timeout);
   const messages: Message[] = [];
-  for (const feature of [hook.run].flat() as Feature<EventName>[]) {
+  for (const feature of [hook.run].flat() as TimedFeature<EventName>[]) {
     try {
-      const reply = await withDeadline(feature(event, project), deadline - performance.now());
+      const reply = await withDeadline(feature(event, project, run), run);
       messages.push(...[reply ?? []].flat().map(checkMessage));
     } catch (error) {
       logError(project, `${event.name}: ${feature.name}`, error);
-      messages.push(...messagesAfterFailure(event.name, event, error));
+      if (!("isBestEffort" in feature)) {
+        messages.push(...messagesAfterFailure(event.name, event, error));
+      }
     }
+    run.isDenied = messages.some((m) => m.pattern === "gate" && (m.verdict === "deny" || !canAsk));
   }
   return messages;
 }

@@ -1,11 +1,11 @@
 // Makes up for hosts that fire an event more than once, or keep only one hook's answer to it.
 
-import { logError } from "../state/log.ts";
-import type { Project } from "../project/project.ts";
-import { sessionStateName, updateState } from "../state/state.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { truncate } from "../../base/text/plain.ts";
+import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
+import { logError } from "../state/log.ts";
+import { sessionStateName, updateState } from "../state/state.ts";
 
 // Given far more context than this, a host can refuse the whole prompt.
 const JOINED_LIMIT = 60_000;

@@ -1,34 +1,31 @@
-import { answerWithoutState, deliver } from "../delivery/deliver.ts";
-import { logError } from "../state/log.ts";
-import { markEnded, markFired, markRunning } from "../state/presence.ts";
-import { locateProject, type Project } from "../project/project.ts";
-import { providerFor, providerNamed } from "../../hosts/mod.ts";
 import { dropLauncherSettings, envFlag } from "../../base/system/env.ts";
 import { basename } from "../../base/system/paths.ts";
 import { readStdin, writeOut } from "../../base/system/stdio.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
-import { messagesAfterFailure } from "./degradation.ts";
+import { answerWithoutState, deliver } from "../delivery/deliver.ts";
+import { locateProject, type Project } from "../project/project.ts";
 import type { EventName, HookEvent } from "../protocol/events.ts";
+import { DEFAULT_TIMEOUT, type Hook } from "../protocol/hook.ts";
+import type { Answer, Hosts, Provider } from "../protocol/provider.ts";
+import { logError } from "../state/log.ts";
+import { markEnded, markFired, markRunning } from "../state/presence.ts";
+import { turnOfEventLoop } from "./deadline.ts";
+import { messagesAfterFailure } from "./degradation.ts";
 import { runFeatures } from "./features.ts";
 import { isRepeat, withEarlierContext } from "./firings.ts";
-import type { Hook } from "../protocol/hook.ts";
-import type { Answer, Provider } from "../protocol/provider.ts";
 import { divertStdout } from "./stray_output.ts";
 
 /** A larger payload is refused, and the gate then asks. */
 export const STDIN_LIMIT = 64 * 2 ** 20;
 
-/**
- * Runs a hook as the process's one job: reads the payload from stdin, prints one answer that the
- * host accepts, and exits 0 whatever happens. With `--describe` it prints the hook's declaration.
- */
-export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void> {
+/** Runs a hook as the process's one job, in whichever of the hosts has started it. */
+export async function runInHost<E extends EventName>(hook: Hook<E>, hosts: Hosts): Promise<void> {
   const exit = Deno.exit;
   if (Deno.args.includes("--describe")) {
     writeOut(`${JSON.stringify({ ...hook, run: undefined })}\n`);
     exit(0);
   }
-  let provider = providerNamed(optionValue("--provider"));
+  let provider = hosts.providerNamed(optionValue("--provider"));
   let event: HookEvent | undefined;
   let project: Project | undefined;
   const finish = (answer: Answer): never => {
@@ -51,11 +48,13 @@ export async function runHook<E extends EventName>(hook: Hook<E>): Promise<void>
   addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
   try {
     if (envFlag("HOOKTALK_DISABLE")) finish({});
-    const codeIsCached = letDenoCacheCode();
+    // Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
+    // synchronous would never reach. This brings one in most runs, and once is enough.
+    const codeIsCached = turnOfEventLoop();
     dropLauncherSettings();
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
     if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
-    provider = providerFor(provider, hook.event, payload) ?? finish({});
+    provider = hosts.providerFor(provider, hook.event, payload) ?? finish({});
     event = provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
@@ -84,19 +83,13 @@ async function answerEvent<E extends EventName>(
   const script = basename(Deno.mainModule);
   const repeatKey = provider.repeatKey?.(event);
   if (repeatKey && isRepeat(project, event, repeatKey, script)) return {};
-  const messages = await runFeatures(hook, event, project);
   const channels = provider.channels(event.name, event);
+  const timeout = Number(optionValue("--timeout")) || (hook.timeout ?? DEFAULT_TIMEOUT);
+  const messages = await runFeatures(hook, event, project, { timeout, canAsk: channels.ask });
   const answer = deliver(messages, { event, project, channels, script });
   const key = provider.lastContextKey?.(event, payload);
   if (!key || !answer.context) return answer;
   return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
-}
-
-// Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
-// synchronous would never reach. This call brings one in most runs, and once is enough.
-// A timer would be certain, but costs 10 ms.
-async function letDenoCacheCode(): Promise<void> {
-  await Deno.stat("/").catch(() => {});
 }
 
 function notePresence(event: HookEvent, project: Project): void {

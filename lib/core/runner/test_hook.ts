@@ -1,9 +1,10 @@
-import type { Project } from "../project/project.ts";
-import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "../protocol/events.ts";
-import type { Feature, Hook } from "../protocol/hook.ts";
-import type { MessageAt } from "../protocol/patterns.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { withTempFolder } from "../../base/system/temp_folder.ts";
+import type { Project } from "../project/project.ts";
+import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "../protocol/events.ts";
+import { DEFAULT_TIMEOUT, type Hook, type TimedFeature } from "../protocol/hook.ts";
+import type { MessageAt } from "../protocol/patterns.ts";
+import { HookRun } from "./running.ts";
 
 /** The fields of an event that a test cares about. The others get ordinary values. */
 export type TestEvent<E extends EventName> =
@@ -28,9 +29,10 @@ export function testHook<E extends EventName>(
     if ("tool" in event && !hook.matcher && hook.tools?.includes(event.tool.kind) === false) {
       return [];
     }
+    const run = new HookRun(hook.ceiling ?? hook.timeout ?? DEFAULT_TIMEOUT);
     const messages: MessageAt<E>[] = [];
-    for (const feature of [hook.run].flat() as Feature<E>[]) {
-      const reply = await feature(event as HookEvent<E>, place);
+    for (const feature of [hook.run].flat() as TimedFeature<E>[]) {
+      const reply = await feature(event as HookEvent<E>, place, run);
       messages.push(...[reply ?? []].flat() as MessageAt<E>[]);
     }
     return messages;

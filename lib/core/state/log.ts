@@ -3,8 +3,8 @@ import { readText, statOf } from "../../base/system/files.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { truncate } from "../../base/text/plain.ts";
-import { dataPath, prepareDataPath, PRIVATE_FILE, withLock } from "./data.ts";
 import type { Project } from "../project/project.ts";
+import { dataPath, prepareDataPath, PRIVATE_FILE, withLock } from "./data.ts";
 
 const CURRENT = "log/events.jsonl";
 const PREVIOUS = "log/events.1.jsonl";

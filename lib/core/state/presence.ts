@@ -3,8 +3,8 @@
 
 import { envValue } from "../../base/system/env.ts";
 import { listFolder, modifiedAt, removePath } from "../../base/system/files.ts";
-import { dataPath, prepareDataPath, PRIVATE_FILE, safeName } from "./data.ts";
 import type { Project } from "../project/project.ts";
+import { dataPath, prepareDataPath, PRIVATE_FILE, safeName } from "./data.ts";
 
 const RUNNING = "state/running";
 

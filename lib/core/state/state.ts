@@ -1,9 +1,9 @@
 import { readText } from "../../base/system/files.ts";
 import { basename } from "../../base/system/paths.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import type { Project } from "../project/project.ts";
 import { dataPath, safeName, withLock, writeData } from "./data.ts";
 import { logError } from "./log.ts";
-import type { Project } from "../project/project.ts";
 
 const VERSION = 1;
 

@@ -1,18 +1,34 @@
-import { prepareDataPath, PRIVATE_FILE } from "./data.ts";
+// One notion of a turn on every host: it begins with a prompt that a person typed, and takes in
+// all that follows until the next, forced continuations, subagents and task notifications included.
+
+import { statOf } from "../../base/system/files.ts";
 import type { Project } from "../project/project.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import { dataPath, prepareDataPath, PRIVATE_FILE } from "./data.ts";
 import { sessionStateName } from "./state.ts";
 
-/**
- * Counts a typed prompt and returns its number in the session. The count is the size of a file
- * that grows by one byte, which needs no lock and costs far less than rewriting a state file.
- */
-export function countPrompt(project: Project, sessionId: string): number {
+// The count is the size of a file that grows by one byte, which needs no lock and no rewriting.
+function counterOf(sessionId: string): string {
+  return `state/${sessionStateName(sessionId, "prompts")}`;
+}
+
+/** Begins a new turn, if a person typed the prompt. Only the kit's own prompt script calls it. */
+export function beginTurn(
+  { typed, sessionId }: HookEvent<"UserPromptSubmit">,
+  project: Project,
+): void {
+  if (!typed) return;
   try {
-    const path = prepareDataPath(project, `state/${sessionStateName(sessionId, "prompts")}`);
-    Deno.writeTextFileSync(path, ".", { append: true, mode: PRIVATE_FILE });
-    return Deno.statSync(path).size;
+    Deno.writeTextFileSync(prepareDataPath(project, counterOf(sessionId)), ".", {
+      append: true,
+      mode: PRIVATE_FILE,
+    });
   } catch {
     // SessionStart tells the user when the data folder cannot be written.
-    return 1;
   }
+}
+
+/** The number of a session's current turn, from 1. It is 0 if none could be counted. */
+export function currentTurn(project: Project, sessionId: string): number {
+  return statOf(dataPath(project, counterOf(sessionId)))?.size ?? 0;
 }

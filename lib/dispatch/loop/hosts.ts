@@ -1,5 +1,5 @@
-import { createInterface } from "node:readline";
 import process from "node:process";
+import { createInterface } from "node:readline";
 import { print, printError } from "../../base/system/terminal.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import type { Host } from "./types.ts";

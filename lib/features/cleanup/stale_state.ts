@@ -1,10 +1,10 @@
-import { durationOr } from "../../core/config/fields.ts";
-import { readConfig } from "../../core/config/read.ts";
-import { dataPath } from "../../core/state/data.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { HookEvent } from "../../core/protocol/events.ts";
 import { listFolder, removeIfEmpty, removePath } from "../../base/system/files.ts";
 import { DAY } from "../../base/text/duration.ts";
+import { durationOr } from "../../core/config/fields.ts";
+import { readConfig } from "../../core/config/section.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import { dataPath } from "../../core/state/data.ts";
 import { cleanupSection } from "./config.ts";
 
 /** Deletes stale files under `.hooktalk/state/`. A link is treated as a file, never followed. */

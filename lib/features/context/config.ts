@@ -1,6 +1,10 @@
 import * as z from "zod/mini";
+import { oneLine } from "../../base/text/plain.ts";
 import { described, option, text } from "../../core/config/fields.ts";
-import type { Section } from "../../core/config/section.ts";
+import { readConfig, type Section } from "../../core/config/section.ts";
+import { CONFIG_FILE } from "../../core/project/layout.ts";
+import { scopedKey } from "./notes.ts";
+import { projectFile } from "./project_file.ts";
 
 /** The settings of the context packet. */
 export interface ContextSettings {
@@ -25,4 +29,12 @@ export const contextSection: Section<ContextSettings> = {
       scoped: option(z.array(note), "Notes that the agent gets when it first touches a path."),
     });
   },
+  misfits: (project): string[] =>
+    (readConfig(project, contextSection).scoped ?? [])
+      .filter(({ file }) => !projectFile(project.root, scopedKey(project.root, file)))
+      .map(({ file }) =>
+        `The scoped note "${
+          oneLine(file)
+        }" is no file of this project. Correct it in ${CONFIG_FILE}.`
+      ),
 };

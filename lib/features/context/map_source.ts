@@ -1,7 +1,7 @@
-import type { Project } from "../../core/project/project.ts";
-import { readState, type StateFile } from "../../core/state/state.ts";
 import { describeDuration, MINUTE } from "../../base/text/duration.ts";
 import { hashOf } from "../../base/text/hash.ts";
+import type { Project } from "../../core/project/project.ts";
+import { readState, type StateFile } from "../../core/state/state.ts";
 import { ONCE, type Source } from "./source.ts";
 
 /** A map of the repo, and when it was made. */

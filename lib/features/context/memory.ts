@@ -1,8 +1,8 @@
-import type { Offer } from "../handoff/choose.ts";
-import { safeName } from "../../core/state/data.ts";
 import type { Project } from "../../core/project/project.ts";
-import { reviseState, sessionStateName, type StateFile } from "../../core/state/state.ts";
 import type { EventBase } from "../../core/protocol/events.ts";
+import type { Offer } from "../../core/protocol/handoffs.ts";
+import { safeName } from "../../core/state/data.ts";
+import { reviseState, sessionStateName, type StateFile } from "../../core/state/state.ts";
 
 /** What one agent has in its context. It holds no text of any note. */
 export interface Memory {

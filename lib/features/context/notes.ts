@@ -1,12 +1,12 @@
 // The team's notes as sources: those in `.context/`, and those that belong to certain paths.
 
-import { NOTES_FOLDER } from "../../core/project/layout.ts";
-import type { ToolCall } from "../../core/protocol/events.ts";
 import { listFolder, statOf } from "../../base/system/files.ts";
 import { isWithin, resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { resolveUserPath } from "../../base/system/user_path.ts";
 import { matchesGlob } from "../../base/text/glob.ts";
 import { oneLine, plainText } from "../../base/text/plain.ts";
+import { NOTES_FOLDER } from "../../core/project/layout.ts";
+import type { ToolCall } from "../../core/protocol/events.ts";
 import type { ContextSettings } from "./config.ts";
 import type { Entry } from "./entries.ts";
 import { projectFile, readProjectFile } from "./project_file.ts";

@@ -1,12 +1,12 @@
 // Works out what an agent has not had yet, and makes the next answer from it.
 
-import { readConfig } from "../../core/config/read.ts";
-import { chooseHandoff } from "../handoff/choose.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { EventBase, ToolCall } from "../../core/protocol/events.ts";
 import { statOf } from "../../base/system/files.ts";
 import { resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { hashOf } from "../../base/text/hash.ts";
+import { readConfig } from "../../core/config/section.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { EventBase, ToolCall } from "../../core/protocol/events.ts";
+import type { Handoffs } from "../../core/protocol/handoffs.ts";
 import { contextSection } from "./config.ts";
 import type { Entry } from "./entries.ts";
 import { handoffSource } from "./handoff_source.ts";
@@ -37,6 +37,7 @@ export function nextAnswer(
   project: Project,
   listener: Listener,
   memory: Memory,
+  handoffs: Handoffs,
   map?: RepoMap,
 ): Packed | undefined {
   const { budgetTokens = 4000, scopedBudgetTokens = 2000, scoped = [] } = readConfig(
@@ -44,13 +45,15 @@ export function nextAnswer(
     contextSection,
   );
   if (!memory.begun && !listener.agent) {
-    memory.offer = chooseHandoff(project, listener, memory.source);
+    memory.offer = handoffs.choose(project, listener, memory.source);
     memory.begun = true;
   }
   const reader = { root: project.root, host: listener.host };
   const packet = budgetTokens === 0 ? [] : [
     ...folderNotes(reader),
-    ...memory.offer ? [{ ...handoffSource(project, memory.offer), rank: RANKS.handoff }] : [],
+    ...memory.offer
+      ? [{ ...handoffSource(() => handoffs.read(project, memory.offer!)), rank: RANKS.handoff }]
+      : [],
     { ...mapSource(project, map), rank: RANKS.map },
   ].filter(({ rank }) => !listener.agent || rank === RANKS.rules).sort((a, b) => a.rank - b.rank);
   const isFollowed = (key: string) => Object.hasOwn(memory.had, key);

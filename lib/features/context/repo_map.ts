@@ -1,10 +1,10 @@
-import { currentBranch } from "../../core/project/branch.ts";
-import { gitInTime, uncommittedFiles } from "../../core/project/git.ts";
-import type { Project } from "../../core/project/project.ts";
-import { reviseState } from "../../core/state/state.ts";
 import { listFolder } from "../../base/system/files.ts";
 import { excerptLine } from "../../base/text/excerpt.ts";
 import { count } from "../../base/text/plain.ts";
+import { currentBranch } from "../../core/project/branch.ts";
+import { git, uncommittedFiles } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import { reviseState } from "../../core/state/state.ts";
 import { mapFile, type RepoMap } from "./map_source.ts";
 import { projectCommands } from "./project_commands.ts";
 
@@ -35,9 +35,9 @@ export async function storeMap(_event: unknown, project: Project): Promise<void>
 export async function mapRepo(root: string): Promise<RepoMap> {
   const format = ["--no-show-signature", "--format=%h %as %s"];
   const [layout, uncommitted, log] = await Promise.all([
-    gitInTime(root, "ls-files", "-z").then((listed) => layoutOf(filesOf(root, listed))),
+    git(root, "ls-files", "-z").then((listed) => layoutOf(filesOf(root, listed))),
     uncommittedFiles(root),
-    gitInTime(root, "log", `-${SHOWN.commits}`, ...format),
+    git(root, "log", `-${SHOWN.commits}`, ...format),
   ]);
   const commits = log?.split("\n").filter(Boolean) ?? [];
   const facts = {

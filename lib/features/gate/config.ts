@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { nearest } from "../../base/text/nearest.ts";
 import { described, option, text } from "../../core/config/fields.ts";
 import { pathsOf, salvage, type Section } from "../../core/config/section.ts";
-import { nearest } from "../../base/text/nearest.ts";
 import { checkPatterns } from "./pattern_problems.ts";
 
 /** What a built-in rule does when it matches. */

@@ -1,15 +1,15 @@
-import { CONFIG_FILE } from "../../core/project/layout.ts";
-import type { Project } from "../../core/project/project.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import { CONFIG_FILE } from "../../core/project/layout.ts";
+import { placesOf } from "../../core/project/places.ts";
+import type { Project } from "../../core/project/project.ts";
 import { DEFAULT_SETTINGS, readRule } from "./config.ts";
 import { judge, rawGateConfig } from "./judge.ts";
-import { placesOf } from "../../core/project/places.ts";
 
 /** One message, with its fix, for each example that a rule of the team gets wrong. */
-export function failedRuleExamples(project: Project): string[] {
+export async function failedRuleExamples(project: Project): Promise<string[]> {
   const { rules } = rawGateConfig(project);
   const builtin = Object.fromEntries(Object.keys(DEFAULT_SETTINGS).map((rule) => [rule, "off"]));
-  return (Array.isArray(rules) ? rules : []).flatMap((raw, at) => {
+  const failures = (Array.isArray(rules) ? rules : []).map(async (raw, at) => {
     const { id, examples, strangeKey } = readRule(raw, at);
     const start = `${CONFIG_FILE}: rule "${oneLine(id)}"`;
     if (strangeKey) {
@@ -19,13 +19,13 @@ export function failedRuleExamples(project: Project): string[] {
         }". Correct or remove the key.`,
       ];
     }
-    const matches = (command: string) =>
-      judge(
-        { kind: "shell", command, cwd: project.root, paths: [] },
-        { builtin, rules: [raw] },
-        placesOf(project),
-      )
-        .gates.some(({ rule }) => rule !== "unjudged");
+    const matched = new Set<string>();
+    for (const command of [...examples?.match ?? [], ...examples?.noMatch ?? []]) {
+      const call = { kind: "shell" as const, command, cwd: project.root, paths: [] };
+      const { gates } = await judge(call, { builtin, rules: [raw] }, placesOf(project));
+      if (gates.some(({ rule }) => rule !== "unjudged")) matched.add(command);
+    }
+    const matches = (command: string) => matched.has(command);
     return [
       ...(examples?.match ?? []).filter((command) => !matches(command)).map((command) =>
         `${start} does not match its example \`${
@@ -39,4 +39,5 @@ export function failedRuleExamples(project: Project): string[] {
       ),
     ];
   });
+  return (await Promise.all(failures)).flat();
 }

@@ -1,6 +1,6 @@
-import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { shortenPath } from "../../base/system/paths.ts";
 import { closingLine, excerpt, excerptLine } from "../../base/text/excerpt.ts";
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { covers, isQuestion } from "./commands.ts";
 import type { Handoff } from "./handoff.ts";
 

@@ -1,17 +1,12 @@
 import { currentBranch } from "../../core/project/branch.ts";
-import { sessionStatus } from "../../core/state/presence.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { EventBase } from "../../core/protocol/events.ts";
+import type { Offer } from "../../core/protocol/handoffs.ts";
+import { sessionStatus } from "../../core/state/presence.ts";
 import type { Handoff } from "./handoff.ts";
 import { listHandoffs } from "./store.ts";
 
 const SMALL_TALK = 200;
-
-/** Which handoff a session gets: its own, the whole of another, or one line about another. */
-export interface Offer {
-  sessionId: string;
-  form: "own" | "whole" | "line" | "running";
-}
 
 /** Picks the handoff for a session that has started, or been compacted, for that reason. */
 export function chooseHandoff(

@@ -1,5 +1,5 @@
 import type { Todo } from "../../core/protocol/transcript.ts";
-import type { Bookmark } from "../../hosts/transcripts/bookmark.ts";
+import type { Bookmark } from "../../hosts/transcripts/mod.ts";
 
 /** What a session leaves for whoever carries on. Every text is masked, and every list is bounded. */
 export interface Handoff {

@@ -1,14 +1,14 @@
 // The features that save a session's handoff while it runs.
 
+import { excerptLine } from "../../base/text/excerpt.ts";
+import { cooldownOf } from "../../core/config/cooldown.ts";
 import { currentBranch } from "../../core/project/branch.ts";
 import { uncommittedFiles } from "../../core/project/git.ts";
 import type { Project } from "../../core/project/project.ts";
-import { readState, reviseState } from "../../core/state/state.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
-import { excerptLine } from "../../base/text/excerpt.ts";
+import { readState, reviseState } from "../../core/state/state.ts";
 import { absorb } from "./absorb.ts";
-import { cooldownOf } from "./config.ts";
 import type { Handoff } from "./handoff.ts";
 import { sessionNote } from "./session.ts";
 import { updateHandoff } from "./update.ts";

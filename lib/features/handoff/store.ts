@@ -1,10 +1,10 @@
 // Each handoff is a JSON file for the kit and a Markdown file for people and agents.
 
-import { dataPath, safeName } from "../../core/state/data.ts";
-import type { Project } from "../../core/project/project.ts";
 import { readTextRange } from "../../base/system/file_range.ts";
 import { listFolder, statOf } from "../../base/system/files.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import type { Project } from "../../core/project/project.ts";
+import { dataPath, safeName } from "../../core/state/data.ts";
 import type { Handoff } from "./handoff.ts";
 
 const FOLDER = "handoffs";

@@ -1,8 +1,7 @@
-import { dataPath, withLock, writeData } from "../../core/state/data.ts";
-import type { Project } from "../../core/project/project.ts";
 import { listFolder, modifiedAt, removePath } from "../../base/system/files.ts";
-import { bookmarkAt, stillHolds } from "../../hosts/transcripts/bookmark.ts";
-import { readTranscript } from "../../hosts/transcripts/read.ts";
+import type { Project } from "../../core/project/project.ts";
+import { dataPath, withLock, writeData } from "../../core/state/data.ts";
+import { bookmarkAt, readTranscript, stillHolds } from "../../hosts/transcripts/mod.ts";
 import { absorb } from "./absorb.ts";
 import { blankHandoff, type Handoff } from "./handoff.ts";
 import { renderHandoff } from "./render.ts";

@@ -1,10 +1,10 @@
+import { hashOf } from "../../base/text/hash.ts";
 import { readConfigFile } from "../../core/config/read.ts";
 import { cliCommand } from "../../core/project/cli_command.ts";
 import { CONFIG_FILE } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import { type Escalate, escalate } from "../../core/protocol/patterns.ts";
-import { hashOf } from "../../base/text/hash.ts";
 
 /** A warning that the config cannot be read, once in a session for each broken version of it. */
 export function brokenConfigWarning(configText: string, message: string): Escalate<"warn"> {

@@ -1,28 +1,20 @@
 // Files whose absence or name switches something off without any error.
 
-import { readConfig } from "../../core/config/read.ts";
-import { contextSection } from "../context/config.ts";
-import { scopedKey } from "../context/notes.ts";
-import { projectFile } from "../context/project_file.ts";
+import { statOf } from "../../base/system/files.ts";
+import { basename, dirname, pathOfUrl } from "../../base/system/paths.ts";
+import type { Section } from "../../core/config/section.ts";
 import { CONFIG_FILE } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import { EVENT_NAMES, scriptNameOf } from "../../core/protocol/events.ts";
-import { statOf } from "../../base/system/files.ts";
-import { basename, dirname, pathOfUrl } from "../../base/system/paths.ts";
-import { oneLine } from "../../base/text/plain.ts";
 
 const NEAR_MISSES = [".claude/hooktalk.json", "hooktalk.jsonc", "hooktalk.json", ".hooktalk.jsonc"];
 
-/** A config under the wrong name, and scoped notes that cannot be read. */
-export function misplacedFiles(project: Project): string[] {
+/** A config under the wrong name, and settings that do not fit the project's files. */
+export function misplacedFiles(project: Project, sections: Section<object>[]): string[] {
   const configs = NEAR_MISSES.filter((name) => statOf(`${project.kitRoot}/${name}`)?.isFile);
-  const notes = (readConfig(project, contextSection).scoped ?? [])
-    .filter(({ file }) => !projectFile(project.root, scopedKey(project.root, file)));
   return [
     ...configs.map((name) => `${name} is not read. Move its settings to ${CONFIG_FILE}.`),
-    ...notes.map(({ file }) =>
-      `The scoped note "${oneLine(file)}" is no file of this project. Correct it in ${CONFIG_FILE}.`
-    ),
+    ...sections.flatMap((section) => section.misfits?.(project) ?? []),
   ];
 }
 

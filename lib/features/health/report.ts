@@ -1,19 +1,19 @@
-import { configFailure, configProblems } from "../../core/config/problems.ts";
-import { readConfigFile } from "../../core/config/read.ts";
-import { cliCommand } from "../../core/project/cli_command.ts";
-import { dataPath, writeData } from "../../core/state/data.ts";
-import { git } from "../../core/project/git.ts";
-import { readLog } from "../../core/state/log.ts";
-import type { Project } from "../../core/project/project.ts";
-import { type StateFile, updateState } from "../../core/state/state.ts";
-import type { HookEvent } from "../../core/protocol/events.ts";
-import { type Escalate, escalate } from "../../core/protocol/patterns.ts";
 import { messageOf } from "../../base/system/errors.ts";
 import { removePath, statOf } from "../../base/system/files.ts";
 import { DAY } from "../../base/text/duration.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
+import { configFailure, configProblems } from "../../core/config/problems.ts";
+import { readConfigFile } from "../../core/config/read.ts";
+import type { Section } from "../../core/config/section.ts";
+import { cliCommand } from "../../core/project/cli_command.ts";
+import { git } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import { type Escalate, escalate } from "../../core/protocol/patterns.ts";
+import { dataPath, writeData } from "../../core/state/data.ts";
+import { readLog } from "../../core/state/log.ts";
+import { type StateFile, updateState } from "../../core/state/state.ts";
 import { brokenConfigWarning } from "./broken_config.ts";
-import { CONFIG_SECTIONS } from "../sections.ts";
 import { misplacedFiles, missingScripts } from "./file_problems.ts";
 
 const SHOWN_PROBLEMS = 6;
@@ -24,21 +24,22 @@ const ERROR_MAX_AGE = 14 * DAY;
 const MENTIONED: StateFile<{ until: string }> = { name: "errors", initial: () => ({ until: "" }) };
 
 /** Tells the user what is degraded: scripts, config, unwritable data, and new errors, once. */
-export function reportHealth(
+export async function reportHealth(
   event: HookEvent<"SessionStart">,
   project: Project,
-): Escalate<"warn">[] {
+  sections: Section<object>[],
+): Promise<Escalate<"warn">[]> {
   if (event.source === "compact") return [];
   const file = readConfigFile(project);
   const failure = configFailure(file);
   const problems = [
     ...missingScripts(),
-    ...failure ? [] : configProblems(file, CONFIG_SECTIONS),
-    ...misplacedFiles(project),
+    ...failure ? [] : configProblems(file, sections),
+    ...misplacedFiles(project, sections),
   ];
   const lines = problems.slice(0, SHOWN_PROBLEMS);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
-  if (statOf(`${project.root}/.git`) && git(project.root, "--version") === undefined) {
+  if (statOf(`${project.root}/.git`) && await git(project.root, "--version") === undefined) {
     lines.push(NO_GIT);
   }
   const unwritable = dataProblem(project);

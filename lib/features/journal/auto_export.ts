@@ -1,9 +1,9 @@
-import { readConfig } from "../../core/config/read.ts";
-import { logError } from "../../core/state/log.ts";
+import { SECOND } from "../../base/text/duration.ts";
+import { readConfig } from "../../core/config/section.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
-import { SECOND } from "../../base/text/duration.ts";
-import { latestFirst, listTranscripts } from "../../hosts/transcripts/list.ts";
+import { logError } from "../../core/state/log.ts";
+import { latestFirst, listTranscripts } from "../../hosts/transcripts/mod.ts";
 import { journalSection } from "./config.ts";
 import { exportSession } from "./export.ts";
 

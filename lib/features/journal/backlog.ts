@@ -1,10 +1,9 @@
-import { dataPath, safeName } from "../../core/state/data.ts";
+import { listFolder } from "../../base/system/files.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { EventBase } from "../../core/protocol/events.ts";
 import type { TranscriptFile } from "../../core/protocol/transcript.ts";
-import { listFolder } from "../../base/system/files.ts";
-import { listTranscripts } from "../../hosts/transcripts/list.ts";
-import { readTranscript } from "../../hosts/transcripts/read.ts";
+import { dataPath, safeName } from "../../core/state/data.ts";
+import { listTranscripts, readTranscript } from "../../hosts/transcripts/mod.ts";
 
 /** The folder of the journal under `.hooktalk/`. */
 export const JOURNAL_FOLDER = "journal";

@@ -1,10 +1,9 @@
+import { readText } from "../../base/system/files.ts";
 import { checkoutsOf } from "../../core/project/checkouts.ts";
-import { writeData } from "../../core/state/data.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { TranscriptFile } from "../../core/protocol/transcript.ts";
-import { readText } from "../../base/system/files.ts";
-import { bookmarkAt, stillHolds } from "../../hosts/transcripts/bookmark.ts";
-import { formatOf, readTranscript } from "../../hosts/transcripts/read.ts";
+import { writeData } from "../../core/state/data.ts";
+import { bookmarkAt, formatOf, readTranscript, stillHolds } from "../../hosts/transcripts/mod.ts";
 import { JOURNAL_FOLDER, journalName } from "./backlog.ts";
 import { frontMatter, readPage } from "./page.ts";
 import { factsOf, renderStory } from "./render.ts";

@@ -1,11 +1,11 @@
 // A journal file: front matter for the kit, then Markdown for people.
 
-import { dataPath } from "../../core/state/data.ts";
-import type { Project } from "../../core/project/project.ts";
 import { readTextRange } from "../../base/system/file_range.ts";
 import { listFolder } from "../../base/system/files.ts";
 import { stringOf, tryParseJson } from "../../base/text/json.ts";
-import type { Bookmark } from "../../hosts/transcripts/bookmark.ts";
+import type { Project } from "../../core/project/project.ts";
+import { dataPath } from "../../core/state/data.ts";
+import type { Bookmark } from "../../hosts/transcripts/mod.ts";
 import { JOURNAL_FOLDER } from "./backlog.ts";
 
 const FRONT_MATTER = /^---\r?\n((?:\w+: .*\r?\n)+)---\r?\n\s*/;

@@ -1,7 +1,7 @@
-import type { Project } from "../../core/project/project.ts";
 import { readText } from "../../base/system/files.ts";
 import { unescaped } from "../../base/text/markdown.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import type { Project } from "../../core/project/project.ts";
 import { bodyOf, listPages, type Page } from "./page.ts";
 
 const BEFORE = 50;

@@ -1,10 +1,10 @@
 // Gathers a session's transcript into what its journal file tells.
 
-import type { ToolCall } from "../../core/protocol/events.ts";
-import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { isWithin, shortenPath } from "../../base/system/paths.ts";
 import { closingLine, excerpt, excerptLine } from "../../base/text/excerpt.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
+import type { ToolCall } from "../../core/protocol/events.ts";
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 
 const LONGEST_TEXT = 50_000;
 const LONGEST_LINE = 160;

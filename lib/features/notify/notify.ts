@@ -1,12 +1,12 @@
-import { readConfig } from "../../core/config/read.ts";
+import { type Launch, runProcess } from "../../base/process/run.ts";
+import { basename } from "../../base/system/paths.ts";
+import { excerptLine } from "../../base/text/excerpt.ts";
+import { readConfig } from "../../core/config/section.ts";
 import { type Project, scratchFolder } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
-import { basename } from "../../base/system/paths.ts";
-import { SECOND } from "../../base/text/duration.ts";
-import { excerptLine } from "../../base/text/excerpt.ts";
 import { MESSAGE_ARGUMENT, notifySection } from "./config.ts";
 
-const PATIENCE = 5 * SECOND;
+const PATIENCE_SECONDS = 5;
 const APPLE_SCRIPT = [
   "on run argv",
   "display notification (item 2 of argv) with title (item 1 of argv)",
@@ -27,6 +27,7 @@ export async function runNotifier(
   project: Project,
 ): Promise<void> {
   const { desktop, command } = readConfig(project, notifySection);
+  // Not even a rehearsal, in which checks do run, may ring the user.
   if (scratchFolder()) return;
   // A leading dash would make the message an option.
   const message = excerptLine(event.message, 500).replace(/^[-\s]+/, "") || "The agent is waiting";
@@ -42,29 +43,21 @@ export async function runNotifier(
   }
 }
 
-async function run(words: string[], message: string, options: Deno.CommandOptions): Promise<void> {
+async function run(words: string[], message: string, options: Partial<Launch>): Promise<void> {
   const [program, ...args] = words;
-  const fail = (cause: string) =>
-    new Error(`The notifier "${program}" ${cause}. Fix it, or change "notify" in the config`);
-  const onStdin = !args.includes(MESSAGE_ARGUMENT);
-  let child: Deno.ChildProcess;
-  try {
-    child = new Deno.Command(program, {
-      ...options,
-      args: args.map((word) => word === MESSAGE_ARGUMENT ? message : word),
-      stdin: onStdin ? "piped" : "null",
-      stdout: "null",
-      stderr: "null",
-    }).spawn();
-  } catch (error) {
-    throw fail(error instanceof Deno.errors.NotFound ? "was not found" : "cannot be started");
-  }
-  const timer = setTimeout(() => child.kill("SIGKILL"), PATIENCE);
-  if (onStdin) {
-    // A notifier need not read its input.
-    await new Blob([`${message}\n`]).stream().pipeTo(child.stdin).catch(() => {});
-  }
-  const { success, code, signal } = await child.status;
-  clearTimeout(timer);
-  if (!success) throw fail(signal === "SIGKILL" ? "took over 5 seconds" : `exited with ${code}`);
+  const { code, cause, failure } = await runProcess({
+    ...options,
+    argv: [program, ...args.map((word) => word === MESSAGE_ARGUMENT ? message : word)],
+    stdin: args.includes(MESSAGE_ARGUMENT) ? undefined : `${message}\n`,
+    timeout: PATIENCE_SECONDS,
+  });
+  if (code === 0) return;
+  const what = cause === "missing"
+    ? "was not found"
+    : cause === "timeout"
+    ? `took over ${PATIENCE_SECONDS} seconds`
+    : cause
+    ? `did not run (${failure})`
+    : `exited with ${code}`;
+  throw new Error(`The notifier "${program}" ${what}. Fix it, or change "notify" in the config`);
 }

@@ -1,11 +1,11 @@
-import { durationOr } from "../../core/config/fields.ts";
-import { salvage } from "../../core/config/section.ts";
-import { currentBranch } from "../../core/project/branch.ts";
-import type { Project } from "../../core/project/project.ts";
 import { modifiedAt } from "../../base/system/files.ts";
 import { resolveUserPath } from "../../base/system/user_path.ts";
 import { MINUTE } from "../../base/text/duration.ts";
 import { matchesGlob } from "../../base/text/glob.ts";
+import { durationOr } from "../../core/config/fields.ts";
+import { salvage } from "../../core/config/section.ts";
+import { currentBranch } from "../../core/project/branch.ts";
+import type { Project } from "../../core/project/project.ts";
 import {
   type CustomReminder,
   customSchema,

@@ -1,14 +1,14 @@
+import { mentions } from "../../base/text/mentions.ts";
 import { isTypedPrompt } from "../../core/delivery/intake.ts";
 import { LEDGER } from "../../core/delivery/ledger.ts";
 import { withdraw } from "../../core/delivery/withdraw.ts";
-import { logError } from "../../core/state/log.ts";
 import type { Project } from "../../core/project/project.ts";
-import { readState, reviseState } from "../../core/state/state.ts";
 import type { ContextMessage } from "../../core/protocol/patterns.ts";
-import { mentions } from "../../base/text/mentions.ts";
+import { logError } from "../../core/state/log.ts";
+import { readState, reviseState } from "../../core/state/state.ts";
+import { currentTurn } from "../../core/state/turn.ts";
 import { observe } from "./observe.ts";
 import { progressOf } from "./progress.ts";
-import { countPrompt } from "../../core/state/turn.ts";
 import type { Finding, Reminder, ReminderEvent, Situation } from "./reminder.ts";
 
 /**
@@ -19,14 +19,23 @@ export function raise(
   reminders: Reminder[],
   event: ReminderEvent,
   project: Project,
+  backlog?: Situation["backlog"],
 ): ContextMessage[] {
   const ledger = readState(project, LEDGER);
   const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
-  const promptNumber = isTypedPrompt(event) ? countPrompt(project, event.sessionId) : 0;
+  const promptNumber = isTypedPrompt(event) ? currentTurn(project, event.sessionId) || 1 : 0;
   const checked = reviseState(project, progressOf(event.sessionId), (progress) => {
     observe(progress, event, project);
     if (event.agent || !progress.typedTurn || (event.name === "Stop" && event.continued)) return [];
-    const situation: Situation = { event, project, progress, ledger, promptNumber, promptMentions };
+    const situation: Situation = {
+      event,
+      project,
+      progress,
+      ledger,
+      promptNumber,
+      promptMentions,
+      backlog,
+    };
     return reminders.flatMap((reminder) => {
       const messages = findingsOf(reminder, situation)?.map((found) => messageOf(reminder, found));
       return messages ? [{ reminder, messages }] : [];

@@ -1,13 +1,13 @@
 // Facts that are slow to find out. They are gathered at pauses, and prompts read the cache.
 
-import { cooldownOf } from "../handoff/config.ts";
+import { statOf } from "../../base/system/files.ts";
+import { hashOf } from "../../base/text/hash.ts";
+import { cooldownOf } from "../../core/config/cooldown.ts";
 import { currentBranch, gitFolderOf } from "../../core/project/branch.ts";
 import { git } from "../../core/project/git.ts";
 import type { Project } from "../../core/project/project.ts";
-import { readState, reviseState, type StateFile } from "../../core/state/state.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
-import { statOf } from "../../base/system/files.ts";
-import { hashOf } from "../../base/text/hash.ts";
+import { readState, reviseState, type StateFile } from "../../core/state/state.ts";
 
 /** What was true of a checkout at `at`. */
 export interface Facts {
@@ -41,7 +41,7 @@ export async function gatherFacts(
   const fresh = {
     at: Date.now(),
     disk: await diskOf(project.root),
-    upstream: upstreamOf(project.root),
+    upstream: await upstreamOf(project.root),
   };
   reviseState(project, factsFile(project), (facts) => Object.assign(facts, fresh));
 }
@@ -61,10 +61,10 @@ async function diskOf(root: string): Promise<Facts["disk"]> {
   }
 }
 
-function upstreamOf(root: string): Facts["upstream"] {
+async function upstreamOf(root: string): Promise<Facts["upstream"]> {
   const branch = currentBranch(root);
-  const name = branch && git(root, "rev-parse", "--abbrev-ref", "@{upstream}")?.trim();
+  const name = branch && (await git(root, "rev-parse", "--abbrev-ref", "@{upstream}"))?.trim();
   if (!branch || !name) return undefined;
-  const behind = git(root, "rev-list", "--count", "HEAD..@{upstream}") ?? 0;
+  const behind = await git(root, "rev-list", "--count", "HEAD..@{upstream}") ?? 0;
   return { branch, name, behind: Number(behind), reflogSize: statOf(reflogOf(root))?.size ?? 0 };
 }

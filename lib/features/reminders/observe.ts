@@ -1,10 +1,10 @@
 // Notes what reminders will need to know later.
 
+import { isWithin } from "../../base/system/paths.ts";
 import { NOTES_FOLDER } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
-import { reviseState } from "../../core/state/state.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
-import { isWithin } from "../../base/system/paths.ts";
+import { reviseState } from "../../core/state/state.ts";
 import { baselineOf, isManifest, MANIFEST_NAMES } from "./manifests.ts";
 import { type Progress, progressOf } from "./progress.ts";
 

@@ -3,6 +3,7 @@ import type { Ledger } from "../../core/delivery/ledger.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { ContextMessage, Level, RelayCondition } from "../../core/protocol/patterns.ts";
+import type { TranscriptFile } from "../../core/protocol/transcript.ts";
 import type { Progress } from "./progress.ts";
 
 /** The events at which a reminder can be raised. */
@@ -17,6 +18,8 @@ export interface Situation {
   ledger: Ledger;
   /** The number of this prompt among those typed in the session. 0 at other events. */
   promptNumber: number;
+  /** The sessions that are not in the journal yet. Given at prompts. */
+  backlog?(project: Project, event: HookEvent): TranscriptFile[];
   /** Whether the prompt holds one of these words or phrases. */
   promptMentions(phrases: string[]): boolean;
 }

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
+import { parseDuration } from "../../base/text/duration.ts";
+import { recordOf } from "../../base/text/json.ts";
 import { option, text } from "../../core/config/fields.ts";
 import { readConfigFile } from "../../core/config/read.ts";
 import { salvage } from "../../core/config/section.ts";
 import type { Project } from "../../core/project/project.ts";
-import { parseDuration } from "../../base/text/duration.ts";
-import { recordOf } from "../../base/text/json.ts";
 import type { Builtin, CommonOptions, Reminder } from "./reminder.ts";
 
 /** The raw value of one key of the `reminders` section. A hook validates only the keys it uses. */

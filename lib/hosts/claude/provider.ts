@@ -1,8 +1,8 @@
+import { envValue } from "../../base/system/env.ts";
+import { recordOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Answer, Channels, Provider } from "../../core/protocol/provider.ts";
-import { envValue } from "../../base/system/env.ts";
-import { recordOf } from "../../base/text/json.ts";
 import { isAttended, reachesUser, WORKING_EVENTS } from "../shared/common.ts";
 import { claudeToolCall } from "./tools.ts";
 
@@ -20,10 +20,14 @@ function channels(event: EventName): Channels {
 }
 
 /** An answer in the form that Claude Code defined and Codex adopted. */
-export function claudeAnswer(event: EventName, { decision, context, user }: Answer): object {
+export function claudeAnswer(
+  event: EventName,
+  { decision, context, user, sendBack }: Answer,
+): object {
   return {
     // With both forms of a deny, every host that runs these entries honours it.
     ...decision?.verdict === "deny" && { decision: "block", reason: decision.reason },
+    ...sendBack && { decision: "block", reason: sendBack },
     systemMessage: user,
     hookSpecificOutput: (decision || context)
       ? {

@@ -1,5 +1,5 @@
-import type { Todo, TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
+import type { Todo, TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { type Json, said, textOf, timed, todoList, usage } from "../shared/records.ts";
 import { claudeToolCall } from "./tools.ts";
 

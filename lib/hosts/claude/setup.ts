@@ -1,7 +1,7 @@
+import { shellQuote } from "../../base/text/shell_quote.ts";
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { shellQuote } from "../../base/text/shell_quote.ts";
 import { COPILOT_HOOKS_FILE, progressLine } from "../copilot/provider.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
 import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";

@@ -1,12 +1,12 @@
+import { readText, statOf } from "../../base/system/files.ts";
+import { readJsonLines } from "../../base/system/json_lines.ts";
+import { basename, dirname, resolvePath } from "../../base/system/paths.ts";
+import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
 import type {
   TranscriptFile,
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { readText, statOf } from "../../base/system/files.ts";
-import { readJsonLines } from "../../base/system/json_lines.ts";
-import { basename, dirname, resolvePath } from "../../base/system/paths.ts";
-import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
 import { hostHome } from "../shared/common.ts";
 import { pathsBelow, startedIn } from "../shared/records.ts";
 import { claudeEntries } from "./records.ts";

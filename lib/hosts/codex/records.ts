@@ -1,5 +1,5 @@
-import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import {
   type Json,
   said,

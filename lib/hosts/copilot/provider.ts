@@ -1,10 +1,10 @@
+import { envValue } from "../../base/system/env.ts";
+import { readText } from "../../base/system/files.ts";
+import { basename } from "../../base/system/paths.ts";
+import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
-import { envValue } from "../../base/system/env.ts";
-import { basename } from "../../base/system/paths.ts";
-import { readText } from "../../base/system/files.ts";
-import { recordOf, stringOf } from "../../base/text/json.ts";
 import {
   hostHome,
   launcherParent,
@@ -87,11 +87,12 @@ function sharedFields(payload: Payload): Payload {
 export const copilot: Provider = {
   name: "copilot",
   channels,
-  format: (_event, { decision, context, user }) =>
+  format: (_event, { decision, context, user, sendBack }) =>
     (user ? progressLine(user) : "") + JSON.stringify({
       permissionDecision: decision?.verdict,
       permissionDecisionReason: decision?.reason,
       additionalContext: context,
+      ...sendBack && { decision: "block", reason: sendBack },
     }),
   parse(event, payload) {
     if ((payload.hook_event_name ?? copilotEvent(event)) !== copilotEvent(event)) return undefined;

@@ -1,5 +1,5 @@
-import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
+import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { type Json, said, timed, UNKNOWN_FOLDER, usage } from "../shared/records.ts";
 import { toolCall, type ToolNames } from "../shared/tool_call.ts";
 

@@ -1,9 +1,9 @@
+import { basename, dirname } from "../../base/system/paths.ts";
 import type {
   TranscriptFile,
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { basename, dirname } from "../../base/system/paths.ts";
 import { peek } from "../shared/peek.ts";
 import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
 import { copilotHome } from "./provider.ts";

@@ -1,9 +1,9 @@
-import type { EventName, HookEvent } from "../../core/protocol/events.ts";
-import { eventFromPayload } from "../../core/protocol/payload.ts";
-import type { Channels, Provider } from "../../core/protocol/provider.ts";
 import { envFlag } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
 import { recordOf } from "../../base/text/json.ts";
+import type { EventName, HookEvent } from "../../core/protocol/events.ts";
+import { eventFromPayload } from "../../core/protocol/payload.ts";
+import type { Channels, Provider } from "../../core/protocol/provider.ts";
 import {
   isAttended,
   launcherParent,
@@ -74,9 +74,10 @@ function hasJustCompressed(transcript: unknown): boolean {
 export const gemini: Provider = {
   name: "gemini",
   channels,
-  format: (event, { decision, context, user }) =>
+  format: (event, { decision, context, user, sendBack }) =>
     JSON.stringify({
       ...decision && { decision: "deny", reason: decision.reason },
+      ...sendBack && { decision: "block", reason: sendBack },
       systemMessage: user,
       hookSpecificOutput: context &&
         { hookEventName: GEMINI_EVENTS[event], additionalContext: context },

@@ -1,6 +1,6 @@
+import { recordOf } from "../../base/text/json.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { recordOf } from "../../base/text/json.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
 import { GEMINI_EVENTS, GEMINI_TOOLS } from "./provider.ts";
 import { geminiHome } from "./transcripts.ts";

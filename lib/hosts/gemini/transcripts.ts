@@ -1,11 +1,11 @@
+import { envValue, homeFolder } from "../../base/system/env.ts";
+import { readText } from "../../base/system/files.ts";
+import { basename } from "../../base/system/paths.ts";
 import type {
   TranscriptFile,
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { envValue, homeFolder } from "../../base/system/env.ts";
-import { readText } from "../../base/system/files.ts";
-import { basename } from "../../base/system/paths.ts";
 import { peek } from "../shared/peek.ts";
 import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
 import { geminiEntries, isGeminiCopy } from "./records.ts";

@@ -1,7 +1,7 @@
 // What the providers have in common.
 
-import type { EventName } from "../../core/protocol/events.ts";
 import { envFlag, envValue, homeFolder } from "../../base/system/env.ts";
+import type { EventName } from "../../core/protocol/events.ts";
 
 /** The events at which the agent is at work, so that it can be given context. */
 export const WORKING_EVENTS: EventName[] = [

@@ -1,9 +1,9 @@
 // What the hosts' transcript formats have in common.
 
-import type { Todo, TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { listFolder } from "../../base/system/files.ts";
 import { isWithin, resolvePath } from "../../base/system/paths.ts";
 import { recordsOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import type { Todo, TranscriptEntry } from "../../core/protocol/transcript.ts";
 
 /** A record of a transcript, or a part of one. */
 export type Json = Record<string, unknown>;

@@ -1,6 +1,6 @@
-import type { ToolCall, ToolKind } from "../../core/protocol/events.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
+import type { ToolCall, ToolKind } from "../../core/protocol/events.ts";
 
 /** A host's tools, by what they do. */
 export type ToolNames = Record<Exclude<ToolKind, "other">, string[]>;

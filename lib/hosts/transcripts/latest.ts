@@ -1,6 +1,6 @@
-import type { TranscriptEntry, TranscriptFile } from "../../core/protocol/transcript.ts";
 import { readRange } from "../../base/system/file_range.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import type { TranscriptEntry, TranscriptFile } from "../../core/protocol/transcript.ts";
 import { formatOf } from "./read.ts";
 
 const NEWLINE = 0x0a;

@@ -1,9 +1,9 @@
+import { modifiedAt } from "../../base/system/files.ts";
 import { checkoutsOf } from "../../core/project/checkouts.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { EventBase } from "../../core/protocol/events.ts";
 import type { TranscriptFile, TranscriptFilter } from "../../core/protocol/transcript.ts";
 import { TRANSCRIPT_FORMATS } from "./formats.ts";
-import { modifiedAt } from "../../base/system/files.ts";
 
 /** The transcripts of the project's sessions in every host. An event shows where its host has them. */
 export function listTranscripts(

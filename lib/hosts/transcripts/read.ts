@@ -1,10 +1,10 @@
+import { readJsonLines } from "../../base/system/json_lines.ts";
 import type {
   TranscriptEntry,
   TranscriptFile,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
 import { TRANSCRIPT_FORMATS } from "./formats.ts";
-import { readJsonLines } from "../../base/system/json_lines.ts";
 
 /** How far a transcript has been read. Reading moves `offset` past each complete record. */
 export interface Cursor {

@@ -30,11 +30,11 @@ export async function bundle(
   entries: { path: string; name: string; header?: string }[],
 ): Promise<Bundled> {
   const paths = entries.map(({ path }) => path);
-  const { success, stderr } = await runDeno(
+  const { code, stderr } = await runDeno(
     ["bundle", "-q", "--no-lock", "--config", "deno.json", "--outdir", "out", ...paths],
-    folder,
+    { cwd: folder },
   );
-  if (!success) throw new Error(stderr.trim());
+  if (code !== 0) throw new Error(stderr.trim());
   const built: Bundled = { files: new Map(), packages: new Map() };
   for (const { path, name, header = "" } of entries) {
     const output = path.replace(/\.ts$/, ".js");

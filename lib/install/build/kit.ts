@@ -1,14 +1,14 @@
-import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { messageOf, UserError } from "../../base/system/errors.ts";
 import { basename } from "../../base/system/paths.ts";
 import { withTempFolder } from "../../base/system/temp_folder.ts";
+import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { EVENT_NAMES, scriptNameOf } from "../../core/protocol/events.ts";
+import { cliHeader, LAUNCHER, launcherText } from "../scripts/launcher.ts";
+import { describeScript, type Script } from "../scripts/script.ts";
 import { bundle } from "./bundle.ts";
 import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
-import { cliHeader, LAUNCHER, launcherText } from "../scripts/launcher.ts";
 import { LIB_ENTRY, libraryAsSource, libraryTypes, TYPES_FILE } from "./library.ts";
 import { LICENSES_FILE, licensesText } from "./licenses.ts";
-import { describeScript, type Script } from "../scripts/script.ts";
 import { type Files, readKitSources, SOURCE_CONFIG, writeFiles } from "./sources.ts";
 
 const CLI_ENTRY = "lib/cli/main.ts";

@@ -32,7 +32,8 @@ export function libraryAsSource(): Files {
  */
 export function libraryTypes(sources: Files): string {
   const reExports = [...sources.get(LIB_ENTRY.path)!.matchAll(RE_EXPORT)];
-  const declarations = reExports.flatMap(([, names, specifier]) =>
+  const modules = [...reExports, [undefined, undefined, "./mod.ts"] as const];
+  const declarations = modules.flatMap(([, names, specifier]) =>
     [...sources.get(resolvePath("/lib", specifier).slice(1))!.matchAll(EXPORT)]
       .filter(([, , , , name]) => names?.split(/\W+/).includes(name) ?? true)
       .map(([, doc = "", statement, kind]) => `${doc}export ${declarationOf(statement, kind)}\n`)

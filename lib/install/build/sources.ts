@@ -1,7 +1,7 @@
-import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { listFolder } from "../../base/system/files.ts";
 import { dirname, pathOfUrl, resolvePath } from "../../base/system/paths.ts";
 import { readUserText } from "../../base/system/user_text.ts";
+import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 
 /** What resolves the imports of a source install, relative to the repo. */
 export const SOURCE_CONFIG = `${SCRIPTS_FOLDER}/deno.json`;

@@ -5,8 +5,9 @@ import { print } from "../../base/system/terminal.ts";
 import { recordOf, tryParseJson } from "../../base/text/json.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
-import { applyChanges, type Change, isEffective } from "../changes.ts";
 import { prepareKit } from "../build/kit.ts";
+import { applyChanges, type Change, isEffective } from "../changes.ts";
+import { printTrial, verbOf } from "../report.ts";
 import {
   PLUGIN_MANIFEST,
   PLUGIN_NAME,
@@ -15,7 +16,6 @@ import {
   pluginFiles,
   pluginSetup,
 } from "./plugin_files.ts";
-import { printTrial, verbOf } from "../report.ts";
 
 const CLI = `${PLUGIN_SCRIPTS}/cli.mjs`;
 

@@ -3,11 +3,11 @@
 import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import type { HostSetup, SettingsEntry } from "../../core/protocol/host_setup.ts";
 import { claudeSetup } from "../../hosts/claude/setup.ts";
-import { entryFor } from "../settings/entry_command.ts";
 import type { Kit } from "../build/kit.ts";
+import type { Files } from "../build/sources.ts";
 import { DENO_PATH_FILE, LAUNCHER, launcherText } from "../scripts/launcher.ts";
 import type { Script } from "../scripts/script.ts";
-import type { Files } from "../build/sources.ts";
+import { entryFor } from "../settings/entry_command.ts";
 
 /** The plugin's name, which also marks a folder as one that the installer wrote. */
 export const PLUGIN_NAME = "hooktalk";

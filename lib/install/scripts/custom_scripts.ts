@@ -1,11 +1,12 @@
 import { pathToFileURL } from "node:url";
-import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { listFolder, statOf } from "../../base/system/files.ts";
+import { withTempFolder } from "../../base/system/temp_folder.ts";
 import { readUserText } from "../../base/system/user_text.ts";
+import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import type { Kit } from "../build/kit.ts";
+import { SOURCE_CONFIG, writeFiles } from "../build/sources.ts";
 import { type Manifest, readManifest } from "../manifest.ts";
 import { loadDeclaration, type Script } from "./script.ts";
-import { SOURCE_CONFIG, writeFiles } from "../build/sources.ts";
 
 /** The team's own hooks. It lies beside the kit's folder, so no upgrade or uninstall touches it. */
 export const CUSTOM_FOLDER = ".claude/hooks/custom";
@@ -23,30 +24,27 @@ export function isCustom({ file }: Script): boolean {
 }
 
 /** The custom hooks of a repo, loaded against a kit that is not in place yet. */
-export function customScriptsFor(root: string, { mode, files }: Kit): Declared {
+export async function customScriptsFor(root: string, { mode, files }: Kit): Promise<Declared> {
   const known = readManifest(root)?.scripts ?? [];
   const hooks = customFiles(root, known);
   if (hooks.length === 0) return { scripts: [], broken: [] };
-  const staged = Deno.makeTempDirSync({ prefix: "hooktalk-" });
-  try {
+  return await withTempFolder((staged) => {
     const { imports = {} } = JSON.parse(files.get("deno.json") ?? "{}");
     imports[`${pathToFileURL(`${root}/${SCRIPTS_FOLDER}`)}/`] = "./";
     writeFiles(staged, new Map(files).set("deno.json", JSON.stringify({ imports })));
     return declared(root, hooks, mode, known, `${staged}/deno.json`);
-  } finally {
-    Deno.removeSync(staged, { recursive: true });
-  }
+  });
 }
 
 /** Every script of an installed kit: its own, which can change only as source, and custom ones. */
-export function currentScripts(root: string, { mode, scripts }: Manifest): Declared {
+export async function currentScripts(root: string, { mode, scripts }: Manifest): Promise<Declared> {
   const builtIn = scripts.filter((script) => !isCustom(script));
   const custom = customFiles(root, scripts);
   if (mode === "source") {
     const files = [...builtIn.map(({ file }) => file), ...custom];
-    return declared(root, files, mode, scripts, SOURCE_CONFIG);
+    return await declared(root, files, mode, scripts, SOURCE_CONFIG);
   }
-  const found = declared(root, custom, mode, scripts);
+  const found = await declared(root, custom, mode, scripts);
   return { ...found, scripts: [...builtIn, ...found.scripts] };
 }
 
@@ -62,18 +60,18 @@ function customFiles(root: string, known: Script[]): string[] {
     );
 }
 
-function declared(
+async function declared(
   root: string,
   files: string[],
   mode: Kit["mode"],
   known: Script[],
   loadConfig?: string,
-): Declared {
+): Promise<Declared> {
   const config = mode === "source" ? SOURCE_CONFIG : undefined;
   const result: Declared = { scripts: [], broken: [] };
   for (const file of files) {
     const loaded = /^[\w./-]+$/.test(file)
-      ? loadDeclaration(root, file, loadConfig)
+      ? await loadDeclaration(root, file, loadConfig)
       : 'Rename it, using only letters, digits, "-" and "_".';
     const failed = typeof loaded === "string";
     const declaration = failed ? known.find((script) => script.file === file)?.declaration : loaded;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { offerNames } from "../../base/text/nearest.ts";
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import type { Declaration } from "../../core/protocol/hook.ts";
-import { offerNames } from "../../base/text/nearest.ts";
 
 /**
  * What is wrong with a script's declaration, and the fix. `deno run` checks no types, and one bad
@@ -21,6 +21,7 @@ export function declarationProblem(declaration: Record<string, unknown>): string
     ],
     matcher: [z.string(), "Make it a string."],
     timeout: [z.number().check(z.positive()), "Make it a number of seconds above 0."],
+    ceiling: [z.number().check(z.positive()), "Make it a number of seconds above 0."],
     statusMessage: [z.string(), "Make it a string."],
     permissions: [permissions, 'Give it lists under "run", "sys" or "write", with no commas.'],
   };

@@ -1,8 +1,9 @@
-import { DATA_FOLDER } from "../../core/project/layout.ts";
-import type { LogRecord } from "../../core/state/log.ts";
+import { STORE_FOLDER } from "../../core/project/layout.ts";
 import { envValue } from "../../base/system/env.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
+import { DATA_FOLDER, GIT_STORE } from "../../core/project/layout.ts";
+import type { LogRecord } from "../../core/state/log.ts";
 
 /** The shell file that every entry loads. */
 export const LAUNCHER = "launch.sh";
@@ -24,11 +25,15 @@ const source = (denoPathFile: string) =>
 # Loaded by each hooktalk entry, in the folder that holds the kit. Only a failure starts another program.
 # Lines end in a comment so that the file also works when it is checked out with CRLF.
 hooktalk_root=$PWD
-# Linked worktrees share the data of the main checkout.
+# Linked worktrees share the data of the main checkout, and the snapshots' store in git's folder.
+hooktalk_store=${GIT_STORE}
 if [ -f .git ] && IFS= read -r hooktalk_line <.git; then
-  case \${hooktalk_line##*/.git/worktrees/} in
-    "$hooktalk_line" | */*) ;;
-    *) hooktalk_line=\${hooktalk_line#gitdir: }; cd -P "\${hooktalk_line%/.git/worktrees/*}" ;;
+  hooktalk_git=\${hooktalk_line#gitdir: }
+  case $hooktalk_git in /*) ;; *) hooktalk_git=$PWD/$hooktalk_git ;; esac
+  [ ! -f "$hooktalk_git/commondir" ] || hooktalk_git=\${hooktalk_git%/worktrees/*}
+  case $hooktalk_git in
+    */.git) cd -P "\${hooktalk_git%/.git}" ;;
+    *) hooktalk_store=$hooktalk_git/${STORE_FOLDER} ;;
   esac
 fi
 # A host that was started from a desktop often lacks the PATH of the user's shell.

@@ -1,11 +1,12 @@
 import { pathToFileURL } from "node:url";
-import type { Declaration } from "../../core/protocol/hook.ts";
+import type { Exit } from "../../base/process/run.ts";
 import { UserError } from "../../base/system/errors.ts";
 import { pathOfUrl, resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
 import { oneLine } from "../../base/text/plain.ts";
+import type { Declaration } from "../../core/protocol/hook.ts";
 import { declarationProblem } from "./declaration.ts";
-import { type Output, runDeno, runDenoWithin } from "./run_deno.ts";
+import { runDeno } from "./run_deno.ts";
 
 const LOAD_SECONDS = 20;
 
@@ -25,12 +26,18 @@ export async function describeScript(path: string, config?: string): Promise<Dec
 }
 
 /** Asks a script that users edit for its declaration. A string says why it gave none. */
-export function loadDeclaration(root: string, file: string, config?: string): Declaration | string {
+export async function loadDeclaration(
+  root: string,
+  file: string,
+  config?: string,
+): Promise<Declaration | string> {
   const args = describeArguments(
     pathToFileURL(`${root}/${file}`).href,
     config && resolvePath(root, config),
   );
-  return declarationIn(runDenoWithin(LOAD_SECONDS, args), root);
+  const exit = await runDeno(args, { timeout: LOAD_SECONDS });
+  if (exit.cause === "timeout") return `It did not finish loading within ${LOAD_SECONDS} seconds`;
+  return declarationIn(exit, root);
 }
 
 function describeArguments(path: string, config?: string): string[] {
@@ -38,7 +45,7 @@ function describeArguments(path: string, config?: string): string[] {
   return ["run", "-q", "--no-prompt", "-R", "-E", ...flags, path, "--describe"];
 }
 
-function declarationIn({ stdout, stderr }: Output, root: string): Declaration | string {
+function declarationIn({ stdout, stderr }: Exit, root: string): Declaration | string {
   const declaration = tryParseJson(stdout.trim().split("\n").at(-1)!);
   if (isRecord(declaration)) {
     return declarationProblem(declaration) ?? declaration as unknown as Declaration;

@@ -1,10 +1,10 @@
-import { DATA_FOLDER, SCRIPTS_FOLDER } from "../../core/project/layout.ts";
+import { basename } from "../../base/system/paths.ts";
+import { shellQuote } from "../../base/text/shell_quote.ts";
+import { DATA_FOLDER, GIT_STORE, SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { scriptNameOf } from "../../core/protocol/events.ts";
 import type { Permissions } from "../../core/protocol/hook.ts";
 import type { HostSetup, SettingsEntry } from "../../core/protocol/host_setup.ts";
 import { providerNamed } from "../../hosts/mod.ts";
-import { basename } from "../../base/system/paths.ts";
-import { shellQuote } from "../../base/text/shell_quote.ts";
 import { isCustom } from "../scripts/custom_scripts.ts";
 import { LAUNCHER } from "../scripts/launcher.ts";
 import type { Script } from "../scripts/script.ts";
@@ -27,7 +27,11 @@ export function entryFor(
 ): SettingsEntry | undefined {
   const { file, declaration } = script;
   const name = isCustom(script) ? `custom-${basename(file)}` : scriptNameOf(declaration.event);
-  return setup.entry(declaration, entryCommand(script, setup, start), `hooktalk-${name}`);
+  return setup.entry(
+    { ...declaration, timeout: declaration.ceiling ?? declaration.timeout },
+    entryCommand(script, setup, start),
+    `hooktalk-${name}`,
+  );
 }
 
 /** The script that one of the kit's entries runs. Undefined for anybody else's command. */
@@ -44,6 +48,7 @@ function entryCommand(script: Script, setup: HostSetup, start: string): string {
     config ? `--no-lock --config ${inRepo(config)}` : "--no-config",
     ...permissionFlags(declaration.permissions),
     `${inRepo(file)} --provider ${setup.name}`,
+    ...declaration.ceiling ? [`--timeout ${declaration.ceiling}`] : [],
   ].join(" ");
   return `{ ${start} && ${run}; } 2>/dev/null || ${fallback(script, setup)}`;
 }
@@ -57,7 +62,9 @@ function permissionFlags({ run = [], sys = [], write = [] }: Permissions = {}): 
     values.length === 0 ? [] : [shellQuote(`--allow-${name}=${values.join(",")}`)];
   return [
     "-R -E",
-    ...flag("write", [DATA_FOLDER, ...write]),
+    // Only the launcher knows where git's folder is.
+    flag("write", [DATA_FOLDER, ...write.filter((path) => path !== GIT_STORE)])[0] +
+    (write.includes(GIT_STORE) ? ',"$hooktalk_store"' : ""),
     ...run === "any" ? ["--allow-run"] : flag("run", run),
     ...flag("sys", sys),
   ];

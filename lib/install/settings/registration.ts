@@ -1,16 +1,16 @@
 // Which settings files hold the kit's entries, and what must change in them.
 
-import { dataPath, writeData } from "../../core/state/data.ts";
-import { git } from "../../core/project/git.ts";
-import type { Project } from "../../core/project/project.ts";
-import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { HOST_SETUPS } from "../../hosts/setups.ts";
 import { UserError } from "../../base/system/errors.ts";
 import { readText, removePath } from "../../base/system/files.ts";
 import { recordOf, tryParseJson } from "../../base/text/json.ts";
+import { git } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { dataPath, writeData } from "../../core/state/data.ts";
+import { HOST_SETUPS } from "../../hosts/setups.ts";
 import type { Change } from "../changes.ts";
-import { entryFor } from "./entry_command.ts";
 import type { Script } from "../scripts/script.ts";
+import { entryFor } from "./entry_command.ts";
 import { readSettingsFile, type SettingsFile, settingsNamesOf } from "./settings_file.ts";
 import { mergeEntries, type Origin, ownEntries } from "./settings_merge.ts";
 
@@ -48,12 +48,12 @@ export function homesOf(files: SettingsFile[]): SettingsFile[] {
  * The one file of a host that gets the entries, so that no hook fires twice. Entries that the team
  * has committed stay where they are, even when `local` is asked for.
  */
-export function targetFile(root: string, setup: HostSetup, local: boolean): string {
+export async function targetFile(root: string, setup: HostSetup, local: boolean): Promise<string> {
   if (!local) return setup.settingsFile;
   if (!setup.localSettingsFile) {
     throw new UserError(`${setup.label} has no local settings file. Install it without --local.`);
   }
-  const isShared = ownEntries(git(root, "show", `HEAD:./${setup.settingsFile}`)).length > 0 &&
+  const isShared = ownEntries(await git(root, "show", `HEAD:./${setup.settingsFile}`)).length > 0 &&
     isRegistered(readSettingsFile(root, setup, setup.settingsFile));
   return isShared ? setup.settingsFile : setup.localSettingsFile;
 }

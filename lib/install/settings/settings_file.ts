@@ -1,6 +1,6 @@
+import { resolvePath } from "../../base/system/paths.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { readSettingsText } from "../../hosts/settings_text.ts";
-import { resolvePath } from "../../base/system/paths.ts";
 
 const NOT_UTF_8 = "This file is not UTF-8, so hooktalk cannot edit it. Save it as UTF-8.";
 

@@ -1,4 +1,4 @@
-import type { Places } from "../../core/project/places.ts";
+import type { Folders } from "../folders.ts";
 import type { Access, Run } from "../programs/run.ts";
 import type { Outcome, State } from "./state.ts";
 import type { SyntaxNode } from "./syntax.ts";
@@ -23,7 +23,7 @@ export class Trace {
   readonly called = new Set<SyntaxNode>();
   #budget = WORK_BUDGET;
 
-  constructor(readonly places: Places) {}
+  constructor(readonly places: Folders) {}
 
   /** Pays for steps of work. Counting, unlike a timer, gives the same verdict on every machine. */
   spend(steps: number): void {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { readScenario } from "../../../lib/cli/simulate/read_scenario.ts";
 import { UserError } from "../../../lib/base/system/errors.ts";
+import { readScenario } from "../../../lib/cli/simulate/read_scenario.ts";
 import { assert, includes } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 

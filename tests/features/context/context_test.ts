@@ -1,7 +1,7 @@
-import { work } from "../handoff/work.ts";
 import { assert, excludes, includes, occurrences } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 import { Session } from "../../support/session.ts";
+import { work } from "../handoff/work.ts";
 
 const RULES = ".context/CONSTITUTION.md";
 

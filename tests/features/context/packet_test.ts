@@ -3,6 +3,7 @@ import { type Entry, textAfter } from "../../../lib/features/context/entries.ts"
 import { blankMemory } from "../../../lib/features/context/memory.ts";
 import { nextAnswer } from "../../../lib/features/context/packet.ts";
 import { everything, latestEntriesFirst, openTasks } from "../../../lib/features/context/select.ts";
+import { handoffs } from "../../../lib/features/handoff/offer.ts";
 import { assert, includes } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 
@@ -68,7 +69,7 @@ Deno.test("a note reads the same however an editor saved it", async () => {
   const asides = `---\ntitle: x\n---\n<!--\n- [ ] Example\n-->\n${clean}`;
   for (const saved of [`\ufeff${clean}`, clean.replaceAll("\n", "\r\n"), utf16, latin, asides]) {
     repo.write(".context/TASKS.md", saved);
-    const { text } = nextAnswer(projectOf(repo), LISTENER, blankMemory())!;
+    const { text } = nextAnswer(projectOf(repo), LISTENER, blankMemory(), handoffs)!;
     assert.match(text, / ===\n# Tâches\n- \[ \] Café$/);
   }
 });
@@ -81,11 +82,11 @@ Deno.test("where an answer carries no context, nothing counts as given", async (
   const memory = blankMemory();
   const tool = { kind: "read", name: "", input: {}, cwd: repo.root, paths: [repo.path("db/a")] };
   assert.equal(
-    nextAnswer(projectOf(repo), { ...LISTENER, contextLimit: 0, tool }, memory),
+    nextAnswer(projectOf(repo), { ...LISTENER, contextLimit: 0, tool }, memory, handoffs),
     undefined,
   );
   assert.equal(memory.atPrompt, true);
-  const { text } = nextAnswer(projectOf(repo), LISTENER, memory)!;
+  const { text } = nextAnswer(projectOf(repo), LISTENER, memory, handoffs)!;
   for (const part of ["The rule.", "The scoped note."]) includes(text, part);
 });
 
@@ -102,7 +103,7 @@ Deno.test("any notes stay within cap and budget, and each entry is given once or
       names.forEach((name, at) => repo.write(`.context/${name}.md`, entries[at].join("\n")));
       repo.configure({ context: { budgetTokens } });
       const [project, memory, answers] = [projectOf(repo), blankMemory(), [] as string[]];
-      for (let next; (next = nextAnswer(project, LISTENER, memory));) {
+      for (let next; (next = nextAnswer(project, LISTENER, memory, handoffs));) {
         assert.ok(answers.push(next.text) < 10);
       }
       assert.ok(answers.every(({ length }) => length <= 10_000));

@@ -2,8 +2,8 @@
 
 import { assertVerdicts } from "./support.ts";
 
-Deno.test("a pattern, a query or an option's value is not a file", () => {
-  assertVerdicts({
+Deno.test("a pattern, a query or an option's value is not a file", async () => {
+  await assertVerdicts({
     allow: [
       "rg --max-depth 2 .env",
       "rg -M 200 -j 4 '\\.env' src",
@@ -29,8 +29,8 @@ Deno.test("a pattern, a query or an option's value is not a file", () => {
   });
 });
 
-Deno.test("a search that is narrowed to secrets reads them", () => {
-  assertVerdicts({
+Deno.test("a search that is narrowed to secrets reads them", async () => {
+  await assertVerdicts({
     allow: ["rg KEY -g '*.{ts,tsx}'", "rg KEY -g '!*.{env,pem}'", "rg KEY -g '*.env.example'"],
     deny: [
       "rg KEY -g '.env{,.local}'",
@@ -42,15 +42,15 @@ Deno.test("a search that is narrowed to secrets reads them", () => {
   });
 });
 
-Deno.test("a project's .azure folder holds pipelines, and the one at home credentials", () => {
-  assertVerdicts({
+Deno.test("a project's .azure folder holds pipelines, and the one at home credentials", async () => {
+  await assertVerdicts({
     allow: ["cat .azure/pipelines/build.yml", "grep -r pool .azure"],
     deny: ["cat ~/.azure/msal_token_cache.json", "cat .azure/dev/.env"],
   });
 });
 
-Deno.test("what printf quotes with %q stays one word in a shell", () => {
-  assertVerdicts({
+Deno.test("what printf quotes with %q stays one word in a shell", async () => {
+  await assertVerdicts({
     allow: [
       `bash -c "git commit -m $(printf %q "don't; sudo id")"`,
       `printf -v text %q 'a && git push'; eval "echo $text"`,

@@ -1,7 +1,7 @@
 // Projects that are on disk. They lie below the temp folder, and so does their home.
 
-import { Repo } from "../../support/repo.ts";
 import { assert } from "../../support/assert.ts";
+import { Repo } from "../../support/repo.ts";
 import { Session } from "../../support/session.ts";
 import { assertVerdicts, casesIn, decisionOn, placesAt } from "./support.ts";
 
@@ -13,15 +13,21 @@ const placesIn = (repo: Repo) => ({
 Deno.test("the cases hold for a real project and home below the temp folder", async () => {
   using repo = await Repo.empty({ name: "home/project" });
   repo.write("src/cli.ts", "");
-  const wrong = casesIn("cases").filter(({ command, expect }) =>
-    decisionOn(command.replaceAll("/home/dev", repo.home), {}, placesIn(repo)).verdict !== expect
-  );
+  const wrong = [];
+  for (const { command, expect } of casesIn("cases")) {
+    const { verdict } = await decisionOn(
+      command.replaceAll("/home/dev", repo.home),
+      {},
+      placesIn(repo),
+    );
+    if (verdict !== expect) wrong.push(command);
+  }
   assert.deepEqual(wrong, []);
 });
 
 Deno.test("removal below the temp folder passes, unless it touches home or the project", async () => {
   using repo = await Repo.empty({ git: false });
-  assertVerdicts(
+  await assertVerdicts(
     {
       allow: [
         `rm -rf ${repo.base}/scratch`,
@@ -55,7 +61,7 @@ Deno.test("links are followed where the program would follow them", async () => 
     "s.json": ".claude/settings.json",
   };
   for (const [name, target] of Object.entries(links)) Deno.symlinkSync(target, repo.path(name));
-  assertVerdicts(
+  await assertVerdicts(
     {
       allow: ["rm -rf out", "rm -rf self/dist"],
       ask: ["echo >s.json"],
@@ -72,7 +78,7 @@ Deno.test("links are followed where the program would follow them", async () => 
   );
 
   Deno.symlinkSync(repo.root, `${repo.base}/alias`);
-  assertVerdicts(
+  await assertVerdicts(
     { allow: ["rm -rf dist", `rm -rf ${repo.root}/dist`], deny: [`rm -rf ${repo.root}`] },
     {},
     placesAt(`${repo.base}/alias`, repo.home),
@@ -92,7 +98,7 @@ Deno.test("the disk says what is a folder, a private key or a match of a glob", 
     "template/settings.json": "",
   };
   for (const [name, text] of Object.entries(files)) repo.write(name, text);
-  assertVerdicts(
+  await assertVerdicts(
     {
       allow: [
         "git checkout bin",

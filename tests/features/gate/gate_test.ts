@@ -1,7 +1,7 @@
 // The gate through its installed entry and command line.
 
-import { failedRuleExamples } from "../../../lib/features/gate/examples.ts";
 import { locateProject } from "../../../lib/core/project/project.ts";
+import { failedRuleExamples } from "../../../lib/features/gate/examples.ts";
 import { assert, excludes, includes } from "../../support/assert.ts";
 import { CHECKOUT } from "../../support/checkout.ts";
 import { Repo } from "../../support/repo.ts";
@@ -128,6 +128,6 @@ Deno.test("the examples in the manual work as shown", async () => {
   const [, command, output] = /```console\n\$ (.*)\n([^`]*(?:`[^`]+)*?)```/.exec(page)!;
   repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(page)![1]);
   assert.deepEqual(await repo.sh(command), { code: 0, stdout: output, stderr: "" });
-  assert.deepEqual(failedRuleExamples(locateProject(repo.root)), []);
+  assert.deepEqual(await failedRuleExamples(locateProject(repo.root)), []);
   assert.equal((await new Session(repo).bash("git push origin feature/a")).verdict, undefined);
 });

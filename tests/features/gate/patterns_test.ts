@@ -8,7 +8,7 @@ import { assertVerdicts, decisionOn } from "./support.ts";
 const messagesOn = (config: object) =>
   salvage(gateSection, config).issues.map(({ message }) => message);
 
-Deno.test("a package's version hides nothing", () => {
+Deno.test("a package's version hides nothing", async () => {
   const command = [
     "wrangler deploy",
     "@acme/cli ship",
@@ -16,7 +16,7 @@ Deno.test("a package's version hides nothing", () => {
     "twine upload",
     "go run example.com/tool",
   ];
-  assertVerdicts({
+  await assertVerdicts({
     deny: [
       ...["npx", "npx -y", "bunx", "bun x", "pnpm dlx", "yarn dlx", "npm exec --", "deno x"].map((
         runner,
@@ -42,12 +42,12 @@ Deno.test("a package's version hides nothing", () => {
       "uv tool install twine upload",
     ],
   }, { rules: [{ command }] });
-  assertVerdicts({ allow: ["ssh prod@test"] }, { rules: [{ command: "ssh prod" }] });
+  await assertVerdicts({ allow: ["ssh prod@test"] }, { rules: [{ command: "ssh prod" }] });
 });
 
-Deno.test("in an exempt push, * stands for no colon, and -u may be added", () => {
+Deno.test("in an exempt push, * stands for no colon, and -u may be added", async () => {
   const command = ["git push origin feature/*", "git push fork *", "git push origin HEAD:fix/*"];
-  assertVerdicts({
+  await assertVerdicts({
     allow: [
       "git push -u origin feature/x",
       "git push origin feature/x --set-upstream",
@@ -64,8 +64,8 @@ Deno.test("in an exempt push, * stands for no colon, and -u may be added", () =>
   }, { exempt: [{ rule: "push", command }] });
 });
 
-Deno.test("a pattern may start with assignments, and name the home folder", () => {
-  assertVerdicts({
+Deno.test("a pattern may start with assignments, and name the home folder", async () => {
+  await assertVerdicts({
     deny: [
       "NODE_ENV=production npm start",
       "env A=1 NODE_ENV=production npm start",
@@ -133,8 +133,11 @@ Deno.test("a hopeless pattern is reported at the start, and the rule's others ho
   assert.equal((await session.bash("just")).verdict, "ask");
 });
 
-Deno.test("a rule's reason says what was decided", () => {
+Deno.test("a rule's reason says what was decided", async () => {
   const config = { rules: [{ command: "make all", decision: "ask" }] };
-  includes(decisionOn("make all", config).reason, "`make all` needs the user's approval.");
-  includes(decisionOn("make $X", config).reason, "may be a command that the team restricts.");
+  includes((await decisionOn("make all", config)).reason, "`make all` needs the user's approval.");
+  includes(
+    (await decisionOn("make $X", config)).reason,
+    "may be a command that the team restricts.",
+  );
 });

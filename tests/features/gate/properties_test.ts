@@ -49,43 +49,43 @@ const nesting = fc.array(fc.constantFrom(...RUNS), { maxLength: 5 });
 const nest = (line: string, forms: typeof RUNS) =>
   forms.reduce((inner, form, n) => form(inner, n), line);
 
-Deno.test("a command keeps its verdict under any nesting of wrappers and compound forms", () => {
-  fc.assert(
-    fc.property(fc.constantFrom(...ALL), nesting, ({ command, expect, rule }, forms) => {
-      const { verdict, rule: found } = decisionOn(nest(command, forms));
+Deno.test("a command keeps its verdict under any nesting of wrappers and compound forms", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...ALL), nesting, async ({ command, expect, rule }, forms) => {
+      const { verdict, rule: found } = await decisionOn(nest(command, forms));
       assert.deepEqual([verdict, found], [expect, rule], nest(command, forms));
     }),
     SEEDED,
   );
 });
 
-Deno.test("a guarded command passes when it is quoted as data, at any depth", () => {
-  fc.assert(
-    fc.property(
+Deno.test("a guarded command passes when it is quoted as data, at any depth", async () => {
+  await fc.assert(
+    fc.asyncProperty(
       fc.constantFrom(...GUARDED),
       fc.constantFrom(...DATA),
       nesting,
-      ({ command }, quote, forms) => {
+      async ({ command }, quote, forms) => {
         const line = nest(quote(command), forms);
-        assert.equal(decisionOn(line).verdict, "allow", line);
+        assert.equal((await decisionOn(line)).verdict, "allow", line);
       },
     ),
     SEEDED,
   );
 });
 
-Deno.test("no damage to a command hides the line before it, or makes the gate throw", () => {
+Deno.test("no damage to a command hides the line before it, or makes the gate throw", async () => {
   const piece = fc.constantFrom(..."'\"`$(){}[]<>|&;\\*=~ \n\0\ufdd2", "--", "");
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       fc.constantFrom(...ALL),
       fc.nat(),
       fc.nat(12),
       piece,
-      ({ command }, place, cut, added) => {
+      async ({ command }, place, cut, added) => {
         const at = place % command.length;
         const line = `sudo id\n${command.slice(0, at)}${added}${command.slice(at + cut)}`;
-        assert.equal(decisionOn(line).verdict, "deny", line);
+        assert.equal((await decisionOn(line)).verdict, "deny", line);
       },
     ),
     { ...SEEDED, numRuns: 4000 },

@@ -1,7 +1,7 @@
 import { includes } from "../../support/assert.ts";
 import { decisionOn } from "./support.ts";
 
-Deno.test("a reason names the rule, the offending part and what to do instead", () => {
+Deno.test("a reason names the rule, the offending part and what to do instead", async () => {
   const reasons = {
     "make && ./ctx init": ['"path"', "`./ctx init`", "Run `ctx` from PATH"],
     'run() { "$@"; }; run doas ls': ['"sudo"', "`doas ls`", "have the user run"],
@@ -14,6 +14,6 @@ Deno.test("a reason names the rule, the offending part and what to do instead", 
     "deno run -A kit/install.ts --uninstall": ['"self-protection"', "--uninstall`", "Say what"],
   };
   for (const [command, parts] of Object.entries(reasons)) {
-    for (const part of parts) includes(decisionOn(command).reason, part);
+    for (const part of parts) includes((await decisionOn(command)).reason, part);
   }
 });

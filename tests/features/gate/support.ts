@@ -9,8 +9,12 @@ export function placesAt(root: string, home: string, kitRoot = root) {
 /** The project of the fixtures, which is not on disk. */
 export const DEV = placesAt("/home/dev/project", "/home/dev");
 
-export function decisionOn(command: string, config = {}, places = DEV) {
-  const { gates } = judge({ kind: "shell", command, cwd: places.root, paths: [] }, config, places);
+export async function decisionOn(command: string, config = {}, places = DEV) {
+  const { gates } = await judge(
+    { kind: "shell", command, cwd: places.root, paths: [] },
+    config,
+    places,
+  );
   const gate = gates.find(({ verdict }) => verdict === "deny") ?? gates[0];
   return { verdict: gate?.verdict ?? "allow", rule: gate?.rule ?? "none", reason: gate?.reason };
 }
@@ -20,12 +24,13 @@ export function casesIn(name: string) {
 }
 
 /** Checks lists of commands by verdict, and reports all that are wrong at once. */
-export function assertVerdicts(table: Record<string, string[]>, config = {}, places = DEV) {
-  const wrong = Object.entries(table).flatMap(([expected, commands]) =>
-    commands.flatMap((command) => {
-      const { verdict, reason } = decisionOn(command, config, places);
-      return verdict === expected ? [] : [`${command} => ${verdict}, not ${expected} (${reason})`];
-    })
-  );
+export async function assertVerdicts(table: Record<string, string[]>, config = {}, places = DEV) {
+  const wrong: string[] = [];
+  for (const [expected, commands] of Object.entries(table)) {
+    for (const command of commands) {
+      const { verdict, reason } = await decisionOn(command, config, places);
+      if (verdict !== expected) wrong.push(`${command} => ${verdict}, not ${expected} (${reason})`);
+    }
+  }
   assert.deepEqual(wrong, []);
 }

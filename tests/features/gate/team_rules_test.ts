@@ -1,13 +1,13 @@
-import { failedRuleExamples } from "../../../lib/features/gate/examples.ts";
 import { locateProject } from "../../../lib/core/project/project.ts";
+import { failedRuleExamples } from "../../../lib/features/gate/examples.ts";
 import { assert, includes } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 import { assertVerdicts, decisionOn } from "./support.ts";
 
 const withRule = (rule: object) => ({ rules: [{ id: "mine", ...rule }] });
 
-Deno.test("a command rule gets the same analysis as the built-ins", () => {
-  assertVerdicts({
+Deno.test("a command rule gets the same analysis as the built-ins", async () => {
+  await assertVerdicts({
     deny: [
       "npm install",
       "npm i -D vite",
@@ -30,7 +30,7 @@ Deno.test("a command rule gets the same analysis as the built-ins", () => {
   }, withRule({ command: "npm install" }));
 });
 
-Deno.test("a pattern's options match in any place and spelling", () => {
+Deno.test("a pattern's options match in any place and spelling", async () => {
   const command = [
     "git commit --no-verify",
     "kubectl delete -n prod",
@@ -39,7 +39,7 @@ Deno.test("a pattern's options match in any place and spelling", () => {
     "rm *.lock",
     "pip install",
   ];
-  assertVerdicts({
+  await assertVerdicts({
     deny: [
       "git -C web commit -m x --no-verify",
       "git commit -anm x",
@@ -62,19 +62,19 @@ Deno.test("a pattern's options match in any place and spelling", () => {
   }, withRule({ command }));
 });
 
-Deno.test("a pattern with ! takes back a match", () => {
+Deno.test("a pattern with ! takes back a match", async () => {
   const config = withRule({
     command: ["npm install", "!npm install -g"],
     write: ["gen/**", "!*.md"],
   });
-  assertVerdicts({
+  await assertVerdicts({
     deny: ["npm install x", "touch gen/a.ts"],
     allow: ["npm install -g pnpm", "touch gen/README.md"],
   }, config);
 });
 
-Deno.test("path rules hold for plain shell reads and writes", () => {
-  assertVerdicts({
+Deno.test("path rules hold for plain shell reads and writes", async () => {
+  await assertVerdicts({
     deny: [
       "echo x >>src/generated/a.ts",
       "cd src/generated && sed -i s/a/b/ a.ts",
@@ -106,44 +106,44 @@ Deno.test("path rules hold for plain shell reads and writes", () => {
   }, withRule({ write: "src/generated/**", read: ["data/private/", "~/notes/**", "/etc/shadow"] }));
 });
 
-Deno.test("a rule's reason names the rule and the part, and deny beats ask", () => {
+Deno.test("a rule's reason names the rule and the part, and deny beats ask", async () => {
   const rules = [{ id: "slow", command: "make", decision: "ask" }, {
     id: "use-pnpm",
     command: "npm install",
     reason: "Use pnpm install.",
   }];
-  assert.deepEqual(decisionOn("make && npm install vite", { rules }), {
+  assert.deepEqual(await decisionOn("make && npm install vite", { rules }), {
     verdict: "deny",
     rule: "use-pnpm",
     reason: 'hooktalk rule "use-pnpm": `npm install vite` is not allowed. Use pnpm install.',
   });
 });
 
-Deno.test("a mistake in a rule never makes it broader or stricter", () => {
-  const verdictWith = (more: object) =>
-    decisionOn("make", { rules: [7, null, { command: "make", ...more }] }).verdict;
+Deno.test("a mistake in a rule never makes it broader or stricter", async () => {
+  const verdictWith = async (more: object) =>
+    (await decisionOn("make", { rules: [7, null, { command: "make", ...more }] })).verdict;
   for (
     const slip of [{}, { reson: "x" }, { reason: "" }, { id: 5 }, { description: "x" }, {
       wirte: "a",
     }]
   ) {
-    assert.equal(verdictWith(slip), "deny", JSON.stringify(slip));
+    assert.equal(await verdictWith(slip), "deny", JSON.stringify(slip));
   }
   for (const slip of [{ decison: "ask" }, { decision: "warn" }]) {
-    assert.equal(verdictWith(slip), "ask");
+    assert.equal(await verdictWith(slip), "ask");
   }
   for (const key of ["args", "unless", "except", "if", "cwd", "when", "enabled", "paths"]) {
-    assert.equal(verdictWith({ [key]: "x" }), "allow", key);
+    assert.equal(await verdictWith({ [key]: "x" }), "allow", key);
   }
-  assertVerdicts({ allow: ["make"] }, {
+  await assertVerdicts({ allow: ["make"] }, {
     rules: [{ comand: "make" }, { command: "" }, { command: [] }],
   });
-  assertVerdicts({ deny: ["sudo id"] }, {
+  await assertVerdicts({ deny: ["sudo id"] }, {
     exempt: [{ rule: "sudo", comand: "sudo ls" }, { rul: "push", command: "sudo id" }],
   });
 });
 
-Deno.test("an exemption frees one command from one rule", () => {
+Deno.test("an exemption frees one command from one rule", async () => {
   const exempt = [
     { rule: "sudo", command: ["sudo apt-get update", "sudo systemctl restart *", "sudo rm *"] },
     { rule: "push", command: "git push origin feature/*" },
@@ -153,7 +153,7 @@ Deno.test("an exemption frees one command from one rule", () => {
     },
     { rule: "secrets", path: ".env.test" },
   ];
-  assertVerdicts({
+  await assertVerdicts({
     allow: [
       "sudo apt-get update",
       "make && timeout 9 sudo systemctl restart a b",
@@ -176,7 +176,7 @@ Deno.test("an exemption frees one command from one rule", () => {
   }, { exempt });
 });
 
-Deno.test("each built-in rule can deny, ask or be off", () => {
+Deno.test("each built-in rule can deny, ask or be off", async () => {
   const commands = {
     path: "./ctx",
     sudo: "sudo id",
@@ -187,14 +187,17 @@ Deno.test("each built-in rule can deny, ask or be off", () => {
   };
   for (const [rule, command] of Object.entries(commands)) {
     for (const setting of ["deny", "ask", "off"]) {
-      const { verdict } = decisionOn(command, { builtin: { [rule]: setting } });
+      const { verdict } = await decisionOn(command, { builtin: { [rule]: setting } });
       assert.equal(verdict, setting === "off" ? "allow" : setting, `${rule}: ${setting}`);
     }
   }
-  assertVerdicts({ deny: ["git push -f", "sudo rm -rf /"], ask: ["git push --force-with-lease"] }, {
+  await assertVerdicts({
+    deny: ["git push -f", "sudo rm -rf /"],
+    ask: ["git push --force-with-lease"],
+  }, {
     builtin: { push: "off", sudo: "off" },
   });
-  assertVerdicts({ deny: ["bin/mine", "cargo run --bin mine"], allow: ["./ctx"] }, {
+  await assertVerdicts({ deny: ["bin/mine", "cargo run --bin mine"], allow: ["./ctx"] }, {
     pathTools: ["mine"],
   });
 });
@@ -211,7 +214,7 @@ Deno.test("examples that a rule gets wrong are reported with a fix", async () =>
     { command: "git", args: "push" },
   ];
   repo.configure({ gate: { rules } });
-  const failures = failedRuleExamples(locateProject(repo.root));
+  const failures = await failedRuleExamples(locateProject(repo.root));
   assert.equal(failures.length, 4);
   includes(failures[0], 'rule "pnpm" does not match its example `yarn add x`. Widen');
   includes(failures[1], "`sudo ls`");

@@ -1,7 +1,7 @@
+import { HOUR, MINUTE } from "../../../lib/base/text/duration.ts";
 import { blankHandoff } from "../../../lib/features/handoff/handoff.ts";
 import { listHandoffs } from "../../../lib/features/handoff/store.ts";
 import { updateHandoff } from "../../../lib/features/handoff/update.ts";
-import { HOUR, MINUTE } from "../../../lib/base/text/duration.ts";
 import { assert, excludes, includes, occurrences } from "../../support/assert.ts";
 import { fixture } from "../../support/checkout.ts";
 import { Repo } from "../../support/repo.ts";

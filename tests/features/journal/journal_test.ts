@@ -1,7 +1,7 @@
-import { call, edited, ran, say, work } from "../handoff/work.ts";
 import { assert, excludes, includes, occurrences } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 import { addEarlierSession, Session } from "../../support/session.ts";
+import { call, edited, ran, say, work } from "../handoff/work.ts";
 
 const CLI = ".claude/hooks/hooktalk/cli.mjs";
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
+import { claudeSetup } from "../../../lib/hosts/claude/setup.ts";
 import { entryFor } from "../../../lib/install/settings/entry_command.ts";
 import {
   mergeEntries,
   ownEntries,
   parseSettings,
 } from "../../../lib/install/settings/settings_merge.ts";
-import { claudeSetup } from "../../../lib/hosts/claude/setup.ts";
 import { assert, includes } from "../../support/assert.ts";
 
 function entries(timeout = 10, events = ["SessionStart", "PreToolUse", "Stop"]) {

@@ -1,8 +1,9 @@
 import { ask, deny, type Gate } from "../../../core/protocol/patterns.ts";
-import { DEFAULT_PATH_TOOLS, DEFAULT_SETTINGS, type GateConfig, stringsIn } from "../config.ts";
+import type { Reach } from "../../../shell/effects.ts";
 import { downloadOf } from "../../../shell/programs/download.ts";
 import { type Run, wordsOf } from "../../../shell/programs/run.ts";
 import { DOWNLOAD, isFloating } from "../../../shell/value.ts";
+import { DEFAULT_PATH_TOOLS, DEFAULT_SETTINGS, type GateConfig, stringsIn } from "../config.ts";
 import { isExactCommand, withHome } from "./command_pattern.ts";
 import { type Finding, showCommand, showRun, type Surroundings } from "./finding.ts";
 import { checkGit } from "./git.ts";
@@ -11,7 +12,6 @@ import { checkDownload, checkPath, checkSudo } from "./programs.ts";
 import { checkRemoval } from "./removal.ts";
 import { checkSecrets } from "./secrets.ts";
 import { checkSelfProtection, checkUninstall } from "./self_protection.ts";
-import type { Reach } from "./team.ts";
 
 const MOST_PER_RULE = 3;
 

@@ -1,10 +1,10 @@
 import { shortenPath } from "../../../base/system/paths.ts";
 import { oneLine } from "../../../base/text/plain.ts";
-import type { BuiltinRule } from "../config.ts";
-import type { Disk } from "../../../shell/disk.ts";
 import type { Places } from "../../../core/project/places.ts";
+import type { Disk } from "../../../shell/disk.ts";
 import { type Run, wordsOf } from "../../../shell/programs/run.ts";
 import { shown } from "../../../shell/value.ts";
+import type { BuiltinRule } from "../config.ts";
 
 /** What the rules know besides the call. */
 export interface Surroundings {

@@ -1,7 +1,7 @@
-import { CONFIG_FILE, DATA_FOLDER } from "../../../core/project/layout.ts";
 import { dirname } from "../../../base/system/paths.ts";
-import type { Disk } from "../../../shell/disk.ts";
+import { CONFIG_FILE, DATA_FOLDER } from "../../../core/project/layout.ts";
 import type { Places } from "../../../core/project/places.ts";
+import type { Disk } from "../../../shell/disk.ts";
 import type { Run } from "../../../shell/programs/run.ts";
 import { isFloating } from "../../../shell/value.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";

@@ -1,18 +1,16 @@
 // The team's own rules.
 
-import { ask, deny, type Gate } from "../../../core/protocol/patterns.ts";
 import { recordOf } from "../../../base/text/json.ts";
 import { oneLine } from "../../../base/text/plain.ts";
+import { ask, deny, type Gate } from "../../../core/protocol/patterns.ts";
+import type { Reach } from "../../../shell/effects.ts";
+import type { Run } from "../../../shell/programs/run.ts";
 import { readRule, stringsIn } from "../config.ts";
-import type { Access, Run } from "../../../shell/programs/run.ts";
 import { matchesCommand, namesProgram, withHome } from "./command_pattern.ts";
 import { showCommand, showPath, showRun, type Surroundings } from "./finding.ts";
 import { globTarget, matchesPath } from "./path_pattern.ts";
 
 const MOST_COMPARISONS = 300_000;
-
-/** An access with every path that it may reach. */
-export type Reach = Access & { paths: string[] };
 
 /**
  * Judges a call by rules as they stand in the file. Only a rule that matches is validated, so

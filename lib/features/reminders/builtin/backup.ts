@@ -1,8 +1,8 @@
-import { duration, durationOr, option, text } from "../../../core/config/fields.ts";
-import { mainCheckoutOf } from "../../../core/project/project.ts";
 import { modifiedAt } from "../../../base/system/files.ts";
 import { resolveUserPath } from "../../../base/system/user_path.ts";
 import { DAY, describeDuration } from "../../../base/text/duration.ts";
+import { duration, durationOr, option, text } from "../../../core/config/fields.ts";
+import { mainCheckoutOf } from "../../../core/project/project.ts";
 import type { Builtin } from "../reminder.ts";
 
 /** The file that a backup job touches is missing or too old. */

@@ -1,8 +1,7 @@
+import { statOf } from "../../../base/system/files.ts";
 import type { Level } from "../../../core/protocol/patterns.ts";
 import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
-import { statOf } from "../../../base/system/files.ts";
-import { latestEntry } from "../../../hosts/transcripts/latest.ts";
-import { readTranscript } from "../../../hosts/transcripts/read.ts";
+import { latestEntry, readTranscript } from "../../../hosts/transcripts/mod.ts";
 import type { Progress } from "../progress.ts";
 import type { Builtin } from "../reminder.ts";
 import { percent } from "../settings.ts";

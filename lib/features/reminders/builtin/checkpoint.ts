@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { option } from "../../../core/config/fields.ts";
-import { NOTES_FOLDER } from "../../../core/project/layout.ts";
 import { listFolder, modifiedAt } from "../../../base/system/files.ts";
 import { count } from "../../../base/text/plain.ts";
+import { option } from "../../../core/config/fields.ts";
+import { NOTES_FOLDER } from "../../../core/project/layout.ts";
 import type { Builtin } from "../reminder.ts";
 
 /** Files were edited, but the team's notes have not changed for many prompts. */

@@ -1,15 +1,14 @@
-import { deliveryTimes, isDue } from "../../../core/delivery/ledger.ts";
-import { unexportedSessions } from "../../journal/backlog.ts";
-import { cliCommand } from "../../../core/project/cli_command.ts";
-import { dataPath } from "../../../core/state/data.ts";
-import { CONFIG_FILE } from "../../../core/project/layout.ts";
-import { sessionStatus } from "../../../core/state/presence.ts";
-import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
 import { modifiedAt } from "../../../base/system/files.ts";
 import { dirname } from "../../../base/system/paths.ts";
 import { DAY, describeDuration, HOUR } from "../../../base/text/duration.ts";
 import { count } from "../../../base/text/plain.ts";
-import { formatOf } from "../../../hosts/transcripts/read.ts";
+import { deliveryTimes, isDue } from "../../../core/delivery/ledger.ts";
+import { cliCommand } from "../../../core/project/cli_command.ts";
+import { CONFIG_FILE } from "../../../core/project/layout.ts";
+import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
+import { dataPath } from "../../../core/state/data.ts";
+import { sessionStatus } from "../../../core/state/presence.ts";
+import { formatOf } from "../../../hosts/transcripts/mod.ts";
 import type { Builtin, Situation } from "../reminder.ts";
 
 const IGNORED_AFTER = 3;
@@ -36,7 +35,7 @@ export const journal: Builtin<object> = {
     const stamp = `${Math.floor(Date.now() / HOUR)}/${folderChangedAt}`;
     if (progress.journalClear === stamp) return [];
 
-    const backlog = unexportedSessions(project, event)
+    const backlog = (situation.backlog?.(project, event) ?? [])
       .map((file) => ({ ...file, age: Date.now() - (modifiedAt(file.path) ?? 0) }))
       .filter(({ sessionId, age }) => age > DAY || sessionStatus(project, sessionId) !== "running");
     if (backlog.length === 0) {

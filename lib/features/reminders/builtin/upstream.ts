@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { option, text } from "../../../core/config/fields.ts";
-import { currentBranch } from "../../../core/project/branch.ts";
 import { readBytes } from "../../../base/system/files.ts";
 import { count } from "../../../base/text/plain.ts";
+import { option, text } from "../../../core/config/fields.ts";
+import { currentBranch } from "../../../core/project/branch.ts";
 import { readFacts, reflogOf } from "../facts.ts";
 import type { Builtin } from "../reminder.ts";
 

@@ -1,0 +1,17 @@
+// The record that carries work over compaction and restarts.
+
+import type { Handoffs } from "../../core/protocol/handoffs.ts";
+
+export { catchUpAtStart, catchUpHandoffs } from "./catch_up.ts";
+export { bestOf } from "./choose.ts";
+export { handoffSection } from "./config.ts";
+export { type Handoff } from "./handoff.ts";
+export { renderHandoff } from "./render.ts";
+export { addToHandoff, saveHandoff, saveHandoffAtStop } from "./save.ts";
+export { handoffPath, listHandoffs } from "./store.ts";
+export { guideTheSummary } from "./summary_guide.ts";
+
+/** The stored handoffs, for the context packet. */
+export async function loadHandoffs(): Promise<Handoffs> {
+  return (await import("./offer.ts")).handoffs;
+}

@@ -1,0 +1,61 @@
+import { Disk } from "./disk.ts";
+import type { Folders } from "./folders.ts";
+import type { Access, Run } from "./programs/run.ts";
+import { choicesOf } from "./value.ts";
+
+const MOST_FILES = 10_000;
+
+/** A command line, or the paths of a file tool. */
+export interface Call {
+  kind: string;
+  command?: string;
+  cwd: string;
+  paths: string[];
+}
+
+/** An access with every path that it reaches, through globs and links. */
+export interface Reach extends Access {
+  paths: string[];
+}
+
+/** What a call would do, as far as it can be told beforehand. */
+export interface Effects {
+  runs: Run[];
+  reaches: Reach[];
+  /** Why parts of it could not be followed. */
+  problems: Set<string>;
+  /** The files as they were looked at for this call. */
+  disk: Disk;
+}
+
+const known = new WeakMap<Call, Promise<Effects>>();
+
+/** What a call would do. It is worked out once for each call, however many features ask. */
+export function effectsOf(call: Call, folders: Folders): Promise<Effects> {
+  if (!known.has(call)) known.set(call, workOut(call, folders));
+  return known.get(call)!;
+}
+
+async function workOut(call: Call, folders: Folders): Promise<Effects> {
+  const disk = new Disk();
+  // A file tool does without the shell parser, which is most of the gate's weight.
+  const { runs, accesses: ofLine, problems } = call.command === undefined
+    ? { runs: [], accesses: [], problems: new Set<string>() }
+    : (await import("./line.ts")).readLine(call.command, call.cwd, folders, disk);
+  const kind = call.kind === "read" ? "read" : "write";
+  // A search tool's path may end in a filter.
+  const paths = kind === "read"
+    ? call.paths.flatMap((path) => [...new Set([path, ...choicesOf(path)])])
+    : call.paths;
+  const accesses = [...paths.map((path): Access => ({ kind, path, words: [] })), ...ofLine];
+  if (accesses.length > MOST_FILES) problems.add(`it names more than ${MOST_FILES} files`);
+  const reaches = accesses.slice(0, MOST_FILES).map((access) => reachOf(access, disk));
+  return { runs, reaches, problems, disk };
+}
+
+// A path also reaches the files that it matches as a glob, and those that it links to.
+function reachOf(access: Access, disk: Disk): Reach {
+  const matches = disk.matches(access.path);
+  const named = access.kind === "read" && matches.length > 0 ? matches : [access.path, ...matches];
+  return { ...access, paths: [...new Set(named.flatMap((path) => [path, disk.real(path)]))] };
+}

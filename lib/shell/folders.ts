@@ -1,0 +1,8 @@
+/** The folders that give a command line its meaning. */
+export interface Folders {
+  /** The checkout that the line runs in. */
+  root: string;
+  home?: string;
+  /** `mktemp` uses the first. */
+  temps: string[];
+}

@@ -1,6 +1,7 @@
 // Notes an edit, and suggests the fix if it has left a lockfile stale.
 
 import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { checkAfterEdit } from "../lib/features/checks/mod.ts";
 import { remindAfterEdit } from "../lib/features/reminders/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
@@ -10,7 +11,7 @@ const hook = defineHook({
   ceiling: 600,
   // The config names the checks, which may be any program.
   permissions: { run: "any", write: [GIT_STORE] },
-  run: [remindAfterEdit],
+  run: [checkAfterEdit, remindAfterEdit],
 });
 
 export default hook;

@@ -3,10 +3,12 @@
 
 import { GIT_STORE } from "../lib/core/project/layout.ts";
 import { given } from "../lib/core/runner/given.ts";
+import { checkBeforeCall } from "../lib/features/checks/mod.ts";
 import { injectMissing } from "../lib/features/context/mod.ts";
 import { judgeToolCall } from "../lib/features/gate/mod.ts";
 import { loadHandoffs } from "../lib/features/handoff/mod.ts";
 import { observeForReminders } from "../lib/features/reminders/mod.ts";
+import { snapshotBeforeCall } from "../lib/features/undo/mod.ts";
 import { bestEffort, defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
@@ -16,6 +18,8 @@ const hook = defineHook({
   permissions: { run: "any", write: [GIT_STORE] },
   run: [
     judgeToolCall,
+    bestEffort(snapshotBeforeCall),
+    bestEffort(checkBeforeCall),
     bestEffort(given(injectMissing, loadHandoffs)),
     bestEffort(observeForReminders),
   ],

@@ -6,13 +6,20 @@ import { given } from "../lib/core/runner/given.ts";
 import { removeStaleState } from "../lib/features/cleanup/mod.ts";
 import { saveHandoff } from "../lib/features/handoff/mod.ts";
 import { exportAtEnd } from "../lib/features/journal/mod.ts";
+import { removeOldSnapshots } from "../lib/features/undo/mod.ts";
 import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SessionEnd",
   permissions: { run: ["git"], write: [GIT_STORE] },
-  run: [given(checkReceipts, loadReader), saveHandoff, exportAtEnd, removeStaleState],
+  run: [
+    given(checkReceipts, loadReader),
+    saveHandoff,
+    exportAtEnd,
+    removeStaleState,
+    removeOldSnapshots,
+  ],
 });
 
 export default hook;

@@ -4,9 +4,11 @@
 import { checkReceipts } from "../lib/core/delivery/receipts.ts";
 import { GIT_STORE } from "../lib/core/project/layout.ts";
 import { given } from "../lib/core/runner/given.ts";
+import { checkAtStop } from "../lib/features/checks/mod.ts";
 import { saveHandoffAtStop } from "../lib/features/handoff/mod.ts";
 import { warnOfBrokenConfig } from "../lib/features/health/mod.ts";
 import { gatherFacts, warnAtStop } from "../lib/features/reminders/mod.ts";
+import { warnOfLostFiles } from "../lib/features/undo/mod.ts";
 import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
@@ -18,6 +20,8 @@ const hook = defineHook({
   // The config names the checks, which may be any program.
   permissions: { run: "any", write: [GIT_STORE], sys: ["statfs"] },
   run: [
+    checkAtStop,
+    warnOfLostFiles,
     given(checkReceipts, loadReader),
     saveHandoffAtStop,
     gatherFacts,

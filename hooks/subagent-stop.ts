@@ -1,6 +1,7 @@
 // Adds the subagent's result to the handoff.
 
 import { GIT_STORE } from "../lib/core/project/layout.ts";
+import { checkAtStop } from "../lib/features/checks/mod.ts";
 import { addToHandoff } from "../lib/features/handoff/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
 
@@ -9,7 +10,7 @@ const hook = defineHook({
   ceiling: 600,
   // The config names the checks, which may be any program.
   permissions: { run: "any", write: [GIT_STORE] },
-  run: [addToHandoff],
+  run: [checkAtStop, addToHandoff],
 });
 
 export default hook;

@@ -4,6 +4,9 @@ import { type Command, runCommand } from "../base/system/command.ts";
 import { dropLauncherSettings } from "../base/system/env.ts";
 import { columns, print, printError } from "../base/system/terminal.ts";
 import { offerNames } from "../base/text/nearest.ts";
+import { allowCommand } from "./commands/allow.ts";
+import { checksCommand } from "./commands/checks.ts";
+import { configCommand } from "./commands/config.ts";
 import { contextCommand } from "./commands/context.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { explainCommand } from "./commands/explain.ts";
@@ -12,10 +15,17 @@ import { hooksCommand } from "./commands/hooks.ts";
 import { journalCommand } from "./commands/journal.ts";
 import { logCommand } from "./commands/log.ts";
 import { newCommand } from "./commands/new.ts";
+import { rulesCommand } from "./commands/rules.ts";
 import { simulateCommand } from "./commands/simulate.ts";
 import { syncCommand } from "./commands/sync.ts";
+import { undoCommand } from "./commands/undo.ts";
 
 const COMMANDS: Command[] = [
+  checksCommand,
+  undoCommand,
+  allowCommand,
+  rulesCommand,
+  configCommand,
   explainCommand,
   logCommand,
   contextCommand,

@@ -1,4 +1,5 @@
 import type { Section } from "../core/config/section.ts";
+import { checksSection } from "./checks/mod.ts";
 import { cleanupSection } from "./cleanup/mod.ts";
 import { contextSection } from "./context/mod.ts";
 import { gateSection } from "./gate/mod.ts";
@@ -6,10 +7,13 @@ import { handoffSection } from "./handoff/mod.ts";
 import { journalSection } from "./journal/mod.ts";
 import { notifySection } from "./notify/mod.ts";
 import { remindersSection } from "./reminders/mod.ts";
+import { undoSection } from "./undo/mod.ts";
 
 /** Every section of the config. */
 export const CONFIG_SECTIONS: Section<object>[] = [
   gateSection,
+  checksSection,
+  undoSection,
   remindersSection,
   contextSection,
   handoffSection,

@@ -9,6 +9,7 @@ const MOST_FILES = 10_000;
 export interface Call {
   kind: string;
   command?: string;
+  dialect?: "powershell";
   cwd: string;
   paths: string[];
 }

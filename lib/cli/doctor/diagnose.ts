@@ -8,6 +8,7 @@ import { MANIFEST_FILE, readManifest } from "../../install/manifest.ts";
 import { currentScripts } from "../../install/scripts/custom_scripts.ts";
 import { homesOf, settingsFiles } from "../../install/settings/registration.ts";
 import { readSettingsFile, type SettingsFile } from "../../install/settings/settings_file.ts";
+import { checkChecks } from "./checks.ts";
 import { fault, faultFrom, type Finding, REINSTALL } from "./finding.ts";
 import { checkForeignEntries } from "./foreign_entries.ts";
 import { checkGate } from "./gate.ts";
@@ -15,6 +16,7 @@ import { checkHealth } from "./health.ts";
 import { checkIgnored, checkKitFiles } from "./kit_files.ts";
 import { checkOwnEntries, type HookState, type Subject } from "./own_entries.ts";
 import { checkDeno } from "./runtime.ts";
+import { checkUndo } from "./undo.ts";
 
 /** The kit in one host. */
 export interface HostState {
@@ -56,6 +58,8 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
       fault("script-broken", message, `Correct it, then run: ${cli} sync`)
     ),
     ...await checkHealth(project, cli),
+    ...await checkUndo(project, cli),
+    ...await checkChecks(project, cli),
   ];
   const isExplained: Subject["isExplained"] = ({ file }) =>
     deno.findings.some(({ level }) => level === "fault") || !statOf(`${root}/${file}`) ||

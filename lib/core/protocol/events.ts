@@ -34,6 +34,12 @@ export interface ToolCall {
   cwd: string;
   /** The absolute paths that a file tool reads or changes. Empty for other tools. */
   paths: string[];
+  /** The tool's name as Claude Code would spell it, such as "mcp__github__merge_pull_request". */
+  commonName?: string;
+  /** The language of `command`, if it is not that of a POSIX shell. */
+  dialect?: "powershell";
+  /** The text that a file tool puts in. Without `before`, it replaces the whole file. */
+  edits?: { path: string; before?: string; after: string }[];
 }
 
 /** What every event carries. */
@@ -66,8 +72,8 @@ export interface EventFields {
   UserPromptSubmit: { prompt: string; typed: boolean };
   /** The call is about to run. */
   PreToolUse: { tool: ToolCall };
-  /** The call has run. */
-  PostToolUse: { tool: ToolCall };
+  /** The call has run. `result` is what it gave, and whether it failed, as far as the host tells. */
+  PostToolUse: { tool: ToolCall; result?: { text: string; failed?: boolean } };
   /** `continued` is true if a Stop hook forced the turn that now ends. */
   Stop: { lastReply?: string; continued: boolean };
   /** `error` is a short code such as "rate_limit". */

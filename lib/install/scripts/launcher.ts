@@ -1,8 +1,7 @@
-import { STORE_FOLDER } from "../../core/project/layout.ts";
 import { envValue } from "../../base/system/env.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
-import { DATA_FOLDER, GIT_STORE } from "../../core/project/layout.ts";
+import { DATA_FOLDER, GIT_STORE, STORE_FOLDER } from "../../core/project/layout.ts";
 import type { LogRecord } from "../../core/state/log.ts";
 
 /** The shell file that every entry loads. */

@@ -12,6 +12,10 @@ export interface Run {
   written?: string;
   /** The variables that the line has set by then. */
   variables?: ReadonlyMap<string, string>;
+  /** The scripts on disk through which the line reaches it, outermost first: "npm run reset". */
+  via?: string[];
+  /** Where it runs, if not on this machine: "ssh web1". */
+  remote?: string;
 }
 
 /** A file that a call may read or change. */
@@ -21,6 +25,10 @@ export interface Access {
   path: string;
   /** Whether all that lies below the path is affected too. */
   tree?: boolean;
+  /** For a write: whether what was there goes, as it does not when appending or changing a mode. */
+  loses?: "removed" | "overwritten";
+  /** The run that does it, if any. It tells whether this is in a script or on another machine. */
+  run?: Run;
   /** The command that does it. Empty for a file tool. */
   words: string[];
 }

@@ -1,4 +1,4 @@
-import { plainText } from "../text/plain.ts";
+import { plainText, unicodeEscape } from "../text/plain.ts";
 import { writeOut } from "./stdio.ts";
 
 /** Prints a line for a person. Nothing in it can act as a terminal escape. */
@@ -6,9 +6,12 @@ export function print(line = ""): void {
   writeOut(`${plainText(line)}\n`);
 }
 
-/** Prints a value for a program. */
+// JSON escapes the lower control characters, but not these, which a terminal acts on too.
+const UNESCAPED = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
+
+/** Prints a value for a program. It stays the same value, and is safe on a terminal. */
 export function printJson(value: unknown): void {
-  writeOut(`${JSON.stringify(value, null, 2)}\n`);
+  writeOut(`${JSON.stringify(value, null, 2).replace(UNESCAPED, unicodeEscape)}\n`);
 }
 
 /** Prints a line on stderr. */

@@ -7,6 +7,7 @@ import { locateProject, type Project } from "../project/project.ts";
 import type { EventName, HookEvent } from "../protocol/events.ts";
 import { DEFAULT_TIMEOUT, type Hook } from "../protocol/hook.ts";
 import type { Answer, Hosts, Provider } from "../protocol/provider.ts";
+import { limitLockWaits } from "../state/data.ts";
 import { logError } from "../state/log.ts";
 import { markEnded, markFired, markRunning } from "../state/presence.ts";
 import { turnOfEventLoop } from "./deadline.ts";
@@ -52,10 +53,11 @@ export async function runInHost<E extends EventName>(hook: Hook<E>, hosts: Hosts
     // synchronous would never reach. This brings one in most runs, and once is enough.
     const codeIsCached = turnOfEventLoop();
     dropLauncherSettings();
+    limitLockWaits();
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
     if (!isRecord(payload)) throw new Error("The input on stdin is not a JSON object");
     provider = hosts.providerFor(provider, hook.event, payload) ?? finish({});
-    event = provider.parse(hook.event, payload);
+    event = await provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
     const answer = await answerEvent(hook, event, project, provider, payload);
@@ -86,7 +88,7 @@ async function answerEvent<E extends EventName>(
   const channels = provider.channels(event.name, event);
   const timeout = Number(optionValue("--timeout")) || (hook.timeout ?? DEFAULT_TIMEOUT);
   const messages = await runFeatures(hook, event, project, { timeout, canAsk: channels.ask });
-  const answer = deliver(messages, { event, project, channels, script });
+  const answer = await deliver(messages, { event, project, channels, script });
   const key = provider.lastContextKey?.(event, payload);
   if (!key || !answer.context) return answer;
   return { ...answer, context: withEarlierContext(project, event, key, answer.context) };

@@ -8,6 +8,10 @@ import type { Project } from "../project/project.ts";
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 const LOCK_PATIENCE_MS = 5000;
+const EVENT_PATIENCE_MS = 2000;
+const GLANCE_MS = 50;
+
+let patienceLeft = Infinity;
 
 /** The absolute path of a name under `.hooktalk/`. */
 export function dataPath(project: Project, name: string): string {
@@ -41,6 +45,11 @@ export function safeName(id: string): string {
   return `${id.replace(/[^\w-]/g, "_").slice(0, 60)}-${hashOf(id)}`;
 }
 
+/** Gives this process, which answers one event, a single short budget for all waits for locks. */
+export function limitLockWaits(): void {
+  patienceLeft = EVENT_PATIENCE_MS;
+}
+
 /**
  * Runs an action while no other process holds the lock of that name. The system releases the
  * lock of a killed process. Locks do not nest under one name.
@@ -49,12 +58,27 @@ export function withLock<T>(project: Project, name: string, action: () => T): T 
   const path = prepareDataPath(project, `locks/${name}`);
   const file = Deno.openSync(path, { create: true, write: true, mode: PRIVATE_FILE });
   try {
-    for (let waited = 0; !file.tryLockSync(true); waited += 5) {
-      if (waited > LOCK_PATIENCE_MS) throw new Error(`Another process holds the lock "${path}"`);
-      pause(5);
+    if (!file.tryLockSync(true) && !waitFor(file)) {
+      throw new Error(`Another process holds the lock "${path}"`);
     }
+    if (isStuck(file)) file.truncateSync(0);
     return action();
   } finally {
     file.close();
   }
+}
+
+// Whoever waits in vain marks the file, so that a suspended holder costs later events next to nothing.
+function waitFor(file: Deno.FsFile): boolean {
+  const patience = isStuck(file) ? 0 : Math.min(LOCK_PATIENCE_MS, patienceLeft);
+  for (let waited = 0; waited < Math.max(patience, GLANCE_MS); waited += 5, patienceLeft -= 5) {
+    pause(5);
+    if (file.tryLockSync(true)) return true;
+  }
+  if (patience > EVENT_PATIENCE_MS / 2) file.truncateSync(1);
+  return false;
+}
+
+function isStuck(file: Deno.FsFile): boolean {
+  return file.statSync().size > 0;
 }

@@ -1,5 +1,7 @@
 // Past sessions as Markdown.
 
+import type { unexportedSessions } from "./backlog.ts";
+
 export { exportAtEnd, exportAtStart } from "./auto_export.ts";
 export { JOURNAL_FOLDER, unexportedSessions } from "./backlog.ts";
 export { journalSection } from "./config.ts";
@@ -7,3 +9,8 @@ export { exportSession } from "./export.ts";
 export { bodyOf, listPages, type Page } from "./page.ts";
 export { localTime } from "./render.ts";
 export { searchJournal } from "./search.ts";
+
+/** What finds the sessions that have no journal file, for a hook that seldom asks. */
+export async function loadBacklog(): Promise<typeof unexportedSessions> {
+  return (await import("./backlog.ts")).unexportedSessions;
+}

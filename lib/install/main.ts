@@ -30,7 +30,7 @@ export const installCommand: Command = {
   options: {
     provider: { value: HOST_NAMES.join("|"), help: "The host to install for; repeatable" },
     local: { help: "Register the hooks for you alone, in settings.local.json" },
-    source: { help: "Copy editable TypeScript instead of single-file builds" },
+    source: { help: "Copy editable TypeScript instead of builds" },
     "dry-run": { help: "Show the changes and write nothing" },
     uninstall: { help: "Remove the hooks; the config and the data stay" },
     plugin: { value: "folder", help: "Write a Claude Code plugin there, and leave the repo alone" },

@@ -138,14 +138,20 @@ Deno.test("a fresh clone works with an empty cache, and fetches nothing", async 
   assert.deepEqual([requests, await repo.git("status", "--porcelain")], [0, ""]);
 });
 
-Deno.test("builds import nothing as they load, name no machine path and carry their licences", async () => {
+Deno.test("the builds hold each module once, name no machine path and carry their licences", async () => {
   using repo = await Repo.installed();
   const files = repo.snapshot(KIT);
   const builds = Object.keys(files).filter((name) => name.endsWith(".mjs"));
-  assert.equal(builds.length, 14);
+  const shared = builds.filter((name) => name.startsWith("shared/"));
+  const functions = shared.flatMap((name) =>
+    files[name].match(/^(async )?function\*? \w+/gm) ?? []
+  );
+  assert.ok(functions.length > 500);
+  assert.deepEqual(functions.filter((name, at) => functions.indexOf(name) !== at), []);
+  const size = Object.values(files).join("").length;
+  assert.ok(size <= 1_400_000, `The kit has grown to ${size} bytes`);
   for (const name of builds) {
-    if (name !== "cli.mjs") assert.doesNotMatch(files[name], /^import\b/m, name);
-    if (name !== "mod.mjs") excludes(files[name], "function testHook");
+    if (!shared.includes(name)) assert.ok(files[name].split("\n").length < 80, name);
     for (const path of [CHECKOUT, DENO_DIR, "/npm/"]) excludes(files[name], path);
     for (const [, id, version] of files[name].matchAll(/^\/\/ npm:(.+?)\/(\d[\d.]+)\//gm)) {
       assert.match(files["LICENSES.txt"].split(`${id} ${version} =====`)[1], /^[^=]*Copyright/);

@@ -25,7 +25,7 @@ Deno.test("builds are ASCII, and a build holds the shell parser only if it needs
   );
   for (const [name, code] of builds) assert.ok(!/[\u0080-\uffff]/.test(code), name);
   const withParser = builds.filter(([, code]) => code.includes("npm:unbash")).map(([name]) => name);
-  assert.deepEqual(withParser, ["cli.mjs", "pre-tool-use.mjs"]);
+  assert.deepEqual(withParser, ["shared/shell.mjs"]);
 });
 
 Deno.test("the launcher's settings for Deno do not reach the user's notifier", async () => {

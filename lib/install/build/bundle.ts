@@ -1,56 +1,91 @@
-import { resolvePath } from "../../base/system/paths.ts";
+import { dirname, resolvePath } from "../../base/system/paths.ts";
+import { unicodeEscape } from "../../base/text/plain.ts";
 import { runDeno } from "../scripts/run_deno.ts";
-import type { Files } from "./sources.ts";
-
-const NOTICE = `\
-// Built by hooktalk's install.ts (MIT), which replaces this file. To edit it, install with --source.
-// The licences of the packages within are in LICENSES.txt.
-// deno-fmt-ignore-file
-// deno-lint-ignore-file
-// @ts-nocheck
-/* eslint-disable */
-`;
+import { type Files, writeFiles } from "./sources.ts";
+import { LAZY, split } from "./split.ts";
+import { piecesOf } from "./statements.ts";
 
 // The bundler names each dependency's file by its place in this machine's cache.
 const CACHE_PATH =
   /(^\s*\/\/ |^\s*")([^"\n]*\/npm\/(?:[^"\n]*?\/)??)((?:@[^/\n]+\/)?[^/\n]+\/\d+\.\d+\.\d+)(?=\/)/gm;
+const DYNAMIC_IMPORT = /(?<!typeof )\bimport\(\s*"(\.[^"]+\.ts)",?\s*\)/g;
+// The bundler would make it false in all but its one entry.
+const IS_MAIN = "__hooktalkIsMain";
+const ENTRY = "everything.ts";
 
-/** Single-file builds by name, and the folder of each package in them by "name/version". */
+/** What is to be built: scripts by their file names, the API with its own, and the command line. */
+export interface Entries {
+  scripts: Record<string, string>;
+  library: { name: string; path: string };
+  cli: string;
+}
+
+/** The built files by name, and the folder of each package in them by "name/version". */
 export interface Bundled {
   files: Files;
   packages: Map<string, string>;
 }
 
-/**
- * Builds each entry of the source tree in `folder` into one file. An entry's `header` comes first
- * in its file. Throws if Deno cannot bundle.
- */
+/** Builds the sources, in an empty folder, into scripts and the files that they share. Throws if Deno cannot bundle. */
 export async function bundle(
   folder: string,
-  entries: { path: string; name: string; header?: string }[],
+  sources: Files,
+  { scripts, library, cli }: Entries,
 ): Promise<Bundled> {
-  const paths = entries.map(({ path }) => path);
-  const { code, stderr } = await runDeno(
-    ["bundle", "-q", "--no-lock", "--config", "deno.json", "--outdir", "out", ...paths],
-    { cwd: folder },
-  );
+  const lazy = new Set([cli]);
+  const prepared: Files = new Map([...sources].map(([path, text]) => [
+    path,
+    text.replace(DYNAMIC_IMPORT, (_, specifier) => {
+      const target = resolvePath(dirname(`/${path}`), specifier).slice(1);
+      lazy.add(target);
+      return `${LAZY}("${keyOf(target)}")`;
+    }).replace(path.startsWith("hooks/") ? "import.meta.main" : /(?!)/, IS_MAIN),
+  ]));
+  const entry = [
+    `export * from "./${library.path}";`,
+    ...Object.values(scripts).map((path) =>
+      `export { default as ${keyOf(path)} } from "./${path}";`
+    ),
+    ...[...lazy].sort().map((path) => `export * as ${keyOf(path)} from "./${path}";`),
+  ];
+  writeFiles(folder, prepared.set(ENTRY, entry.join("\n")));
+  const { code, stderr } = await runDeno([
+    "bundle",
+    "-q",
+    "--no-lock",
+    "--config",
+    "deno.json",
+    "-o",
+    "out.js",
+    ENTRY,
+  ], { cwd: folder });
   if (code !== 0) throw new Error(stderr.trim());
-  const built: Bundled = { files: new Map(), packages: new Map() };
-  for (const { path, name, header = "" } of entries) {
-    const output = path.replace(/\.ts$/, ".js");
-    const code = Deno.readTextFileSync(`${folder}/out/${output}`)
+
+  const packages: Bundled["packages"] = new Map();
+  const pieces = piecesOf(
+    Deno.readTextFileSync(`${folder}/out.js`).replaceAll(IS_MAIN, "import.meta.main")
       .replace(CACHE_PATH, (_, start: string, cache: string, id: string) => {
-        built.packages.set(id, resolvePath(folder, cache + id));
+        packages.set(id, resolvePath(folder, cache + id));
         return `${start}npm:${id}`;
-      });
-    built.files.set(name, header + NOTICE + asAscii(code));
-  }
-  return built;
+      })
+      // One wider character makes V8 decode the whole file to UTF-16 in every run. The bundler
+      // leaves them only in comments and regular expressions, where an escape means the same.
+      .replace(/[\u0080-\uffff]/g, unicodeEscape),
+  );
+  const api = [...pieces.exports.keys()].filter((name) => !name.startsWith(keyOf("")));
+  const doors = [
+    ...Object.entries(scripts).map(([name, source]) => ({
+      name,
+      source,
+      exports: { default: keyOf(source) },
+    })),
+    { name: library.name, exports: Object.fromEntries(api.map((name) => [name, name])) },
+  ];
+  const files = split(pieces, doors, [keyOf(cli)]);
+  const isEmbedded = (id: string) => files.values().some((text) => text.includes(`// npm:${id}/`));
+  return { files, packages: new Map([...packages].filter(([id]) => isEmbedded(id))) };
 }
 
-// One wider character makes V8 decode the whole file to UTF-16 in every run. The bundler leaves
-// them only in comments and regular expressions, where an escape means the same.
-function asAscii(code: string): string {
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return code.replace(/[\u0080-\uffff]/g, escape);
+function keyOf(path: string): string {
+  return `module_${path.replace(/\W/g, "_")}`;
 }

@@ -3,17 +3,18 @@ import { basename } from "../../base/system/paths.ts";
 import { withTempFolder } from "../../base/system/temp_folder.ts";
 import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { EVENT_NAMES, scriptNameOf } from "../../core/protocol/events.ts";
-import { cliHeader } from "../scripts/cli_header.ts";
+import { cliText } from "../scripts/cli_header.ts";
 import { LAUNCHER, launcherText } from "../scripts/launcher.ts";
 import { describeScript, type Script } from "../scripts/script.ts";
 import { bundle } from "./bundle.ts";
 import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
+import { HANDS_OFF, handsOffFiles } from "./hands_off.ts";
 import { LIB_ENTRY, libraryAsSource, libraryTypes, TYPES_FILE } from "./library.ts";
 import { LICENSES_FILE, licensesText } from "./licenses.ts";
+import { SHARED_FOLDER } from "./shared_files.ts";
 import { type Files, readKitSources, SOURCE_CONFIG, writeFiles } from "./sources.ts";
 
 const CLI_ENTRY = "lib/cli/main.ts";
-const GIT_ATTRIBUTES = "* text eol=lf\n*.mjs linguist-generated\n";
 
 /** The kit, ready to be written into a repo. */
 export interface Kit {
@@ -26,7 +27,7 @@ export interface Kit {
   bundleFailure?: string;
 }
 
-/** Prepares the kit as single-file builds, or as source if that is asked for or bundling fails. */
+/** Prepares the kit as builds, or as source if that is asked for or bundling fails. */
 export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
   const sources = readKitSources();
   const { version } = JSON.parse(sources.get("deno.json")!);
@@ -36,7 +37,6 @@ export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
 
   // A folder of its own keeps the bundler away from the deno.json and package.json of the user.
   return withTempFolder(async (folder) => {
-    writeFiles(folder, sources);
     let kit: Omit<Kit, "version">;
     try {
       kit = await (mode === "build" ? asBuilds : asSource)(folder, hooks, sources);
@@ -45,7 +45,7 @@ export function prepareKit(mode: Kit["mode"]): Promise<Kit> {
       kit = { ...await asSource(folder, hooks, sources), bundleFailure: messageOf(error) };
     }
     kit.files.set(LAUNCHER, launcherText()).set(SCHEMA_FILE, configSchemaText());
-    kit.files.set(".gitattributes", GIT_ATTRIBUTES);
+    for (const [name, text] of handsOffFiles(kit.mode === "build")) kit.files.set(name, text);
     return { ...kit, version };
   });
 }
@@ -55,15 +55,28 @@ async function asBuilds(
   hooks: string[],
   sources: Files,
 ): Promise<Omit<Kit, "version">> {
-  const cli = { path: CLI_ENTRY, name: "cli.mjs", header: cliHeader("--no-config", '"$0"') };
-  const entries = hooks.map((path) => ({ path, name: basename(path).replace(/\.ts$/, ".mjs") }));
-  const { files, packages } = await bundle(folder, [...entries, cli, LIB_ENTRY]);
-  files.set(TYPES_FILE, libraryTypes(sources)).set(LICENSES_FILE, licensesText(packages));
+  const entries = Object.fromEntries(
+    hooks.map((path) => [basename(path).replace(/\.ts$/, ".mjs"), path]),
+  );
+  const built = await bundle(folder, sources, {
+    scripts: entries,
+    library: LIB_ENTRY,
+    cli: CLI_ENTRY,
+  });
+  const files: Files = new Map(
+    [...built.files].map((
+      [name, text],
+    ) => [name, (name === LIB_ENTRY.name ? LIB_ENTRY.header : "") + HANDS_OFF + text]),
+  );
+  files.set("cli.mjs", cliText("--no-config", `./${SHARED_FOLDER}/cli.mjs`));
+  files.set(TYPES_FILE, libraryTypes(sources)).set(LICENSES_FILE, licensesText(built.packages));
   writeFiles(folder, files);
-  const scripts = await Promise.all(entries.map(async ({ name }) => ({
-    file: `${SCRIPTS_FOLDER}/${name}`,
-    declaration: await describeScript(`${folder}/${name}`),
-  })));
+  const scripts = await Promise.all(
+    Object.keys(entries).map(async (name) => ({
+      file: `${SCRIPTS_FOLDER}/${name}`,
+      declaration: await describeScript(`${folder}/${name}`),
+    })),
+  );
   return { mode: "build", files, scripts };
 }
 
@@ -73,11 +86,9 @@ async function asSource(
   sources: Files,
 ): Promise<Omit<Kit, "version">> {
   const config = SOURCE_CONFIG;
-  const header = cliHeader(`--no-lock --config "$hooktalk_root/${config}"`, '"$0"');
-  const files = new Map([...sources, ...libraryAsSource()]).set(
-    "cli.mjs",
-    `${header}import "./${CLI_ENTRY}";\n`,
-  );
+  const cli = cliText(`--no-lock --config "$hooktalk_root/${config}"`, `./${CLI_ENTRY}`);
+  const files = new Map([...sources, ...libraryAsSource()]).set("cli.mjs", cli);
+  writeFiles(folder, sources);
   const scripts = await Promise.all(hooks.map(async (path) => ({
     file: `${SCRIPTS_FOLDER}/${path}`,
     config,

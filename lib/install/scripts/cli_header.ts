@@ -1,22 +1,31 @@
 import { envValue } from "../../base/system/env.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
+import { HANDS_OFF } from "../build/hands_off.ts";
 import { LAUNCHER } from "./launcher.ts";
 
 /**
- * The first lines of `cli.mjs`. They are both shell and JavaScript: the shell finds Deno and has
- * it run `script`, a shell word. `env -S` tolerates a CRLF line ending.
+ * The text of `cli.mjs`, which loads the module `main`. To the shell its second line is a command
+ * that finds Deno and has it run this file. To all else that line is a comment, which no formatter
+ * touches. `env -S` tolerates a CRLF line ending.
  */
-export function cliHeader(flags: string, script: string): string {
+export function cliText(flags: string, main: string): string {
   const steps = [
     "start=$PWD",
     'hooktalk_kit=$(CDPATH= cd "${0%/*}" 2>/dev/null; pwd)',
     'cd "$hooktalk_kit/../../.."',
     `. "$hooktalk_kit/${LAUNCHER}" || { echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1; }`,
     'cd "$start"',
-    `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} ${script} "$@"`,
+    `exec deno run -q --no-prompt -R -W -E --allow-run --allow-sys ${flags} "$0" "$@"`,
   ];
-  return `#!/usr/bin/env -S sh\n":" //; ${steps.join("; ")} #\n`;
+  return `#!/usr/bin/env -S sh
+// 2>/dev/null; ${steps.join("; ")} #
+${HANDS_OFF}if (globalThis.Deno) await import("${main}");
+else {
+  console.error(\`hooktalk runs on Deno, which this file finds by itself. Run it directly:\\n  \${process.argv.slice(1).join(" ")}\`);
+  process.exitCode = 1;
+}
+`;
 }
 
 /** The word that starts Deno in the user's shell. The launcher puts the recorded one last on PATH. */

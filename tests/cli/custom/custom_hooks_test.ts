@@ -59,7 +59,7 @@ Deno.test("the hook and test of every event type-check, pass, lint and are forma
   repo.write(`${FOLDER}/types_test.ts`, 'import "./types.ts";\n');
   const built = /^export \{([^}]*)/m.exec(repo.read(".claude/hooks/hooktalk/mod.mjs"))![1];
   const declared = repo.read(`${FOLDER}/types.ts`).match(/(?<=declare function )\w+/g)!;
-  assert.deepEqual(declared.sort(), built.match(/\w+(?=,?\n)/g)!.sort());
+  assert.deepEqual(declared.sort(), built.match(/\w+(?=,)/g)!.sort());
   for (const tool of ["test -A --check=all", "lint", "fmt --check"]) {
     const { code, stdout, stderr } = await repo.sh(`deno ${tool} --no-config ${FOLDER}`);
     assert.equal(code, 0, stdout + stderr);
@@ -95,7 +95,7 @@ Deno.test("in a source install, a built-in's edited declaration is synced and ou
   using repo = await Repo.installed({ flags: ["--source"] });
   repo.env.DENO_DIR = DENO_DIR;
   const script = ".claude/hooks/hooktalk/hooks/stop.ts";
-  repo.write(script, repo.read(script).replace("timeout: 30", "timeout: 77"));
+  repo.write(script, repo.read(script).replace("ceiling: 600", "ceiling: 77"));
   await repo.cli("sync");
   includes((await repo.install(["--source"])).stdout, "Nothing to change");
   assert.equal(JSON.parse(repo.read(SETTINGS)).hooks.Stop[0].hooks[0].timeout, 77);

@@ -1,0 +1,101 @@
+// Deals the pieces of one bundle out to the installed files, so that each is there once.
+
+import { SHARED_FILES, SHARED_FOLDER } from "./shared_files.ts";
+import type { Files } from "./sources.ts";
+import type { Piece, Pieces } from "./statements.ts";
+
+/** What stands in the bundle for the dynamic import of a module, which it exports by `keyOf`. */
+export const LAZY = "__hooktalkImport";
+
+const LAZY_CALL = new RegExp(`${LAZY}\\(\\s*"(\\w+)"\\s*\\)`, "g");
+
+/** A file that is run or imported from outside. */
+export interface Door {
+  name: string;
+  /** The module whose statements it holds. They must be of no use to any other file. */
+  source?: string;
+  /** By the name that it exports, the name under which the bundle does. */
+  exports: Record<string, string>;
+}
+
+/** The doors and the shared files, by name. `kept` names exports that are loaded from elsewhere. */
+export function split(pieces: Pieces, doors: Door[], kept: string[]): Files {
+  const pieceOf = (key: string) => pieces.byName.get(pieces.exports.get(key)!)!;
+  const loadedBy = ({ code }: Piece) =>
+    [...code.matchAll(LAZY_CALL)].map(([, key]) => pieceOf(key));
+  const roots = [...doors.flatMap(({ exports }) => Object.values(exports)), ...kept].map(pieceOf);
+  const live = reachedFrom(roots, (piece) => [...piece.needs, ...loadedBy(piece)]);
+  const all = pieces.all.filter((piece) => live.has(piece));
+
+  const homes = new Map<Piece, string>();
+  for (const { name, source } of doors) {
+    for (const piece of all) if (piece.source === source) homes.set(piece, name);
+  }
+  // A file takes all that its seeds need and no earlier file has, so no import leads in a circle.
+  for (const [name, seeds] of Object.entries(SHARED_FILES)) {
+    const needed = reachedFrom(
+      all.filter(({ source }) => seeds.test(source)),
+      ({ needs }) => needs,
+    );
+    for (const piece of needed) {
+      if (!homes.has(piece)) homes.set(piece, `${SHARED_FOLDER}/${name}.mjs`);
+    }
+  }
+
+  const exported = new Map<string, Set<string>>();
+  const borrow = (name: string, into: string): string | undefined => {
+    const home = homes.get(pieces.byName.get(name)!)!;
+    if (home === into) return undefined;
+    exported.set(home, (exported.get(home) ?? new Set<string>()).add(name));
+    return into.includes("/") ? home.replace(SHARED_FOLDER, ".") : `./${home}`;
+  };
+  const names = new Set([...doors.map(({ name }) => name), ...homes.values()]);
+  const texts = [...names].map((file) => {
+    const own = all.filter((piece) => homes.get(piece) === file);
+    const offered = Object.entries(doors.find(({ name }) => name === file)?.exports ?? {})
+      .map(([name, key]) => ({ name, local: pieces.exports.get(key)! }));
+    const used = new Set([
+      ...own.flatMap(({ uses }) => [...uses]),
+      ...offered.map(({ local }) => local),
+    ]);
+    const imports = Map.groupBy([...used].sort(), (name) => borrow(name, file));
+    const loaded = new Set(imports.keys());
+    const body = codeOf(own).replace(LAZY_CALL, (_, key) => {
+      const name = pieces.exports.get(key)!;
+      const from = borrow(name, file);
+      if (from && !loaded.has(from)) return `import("${from}").then((file) => file.${name})`;
+      // Importing a file that is there already would still cost a turn of the event loop.
+      if (!imports.get(from)?.includes(name)) imports.get(from)?.push(name);
+      return `Promise.resolve(${name})`;
+    });
+    const head = [...imports].map(([from, names]) =>
+      from ? `import ${listOf(names)} from "${from}";\n` : ""
+    );
+    return { file, text: head.join("") + body, offered };
+  });
+  return new Map(texts.map(({ file, text, offered }) => {
+    const own = offered.map(({ name, local }) => name === local ? name : `${local} as ${name}`);
+    return [file, `${text}\nexport ${listOf([...own, ...exported.get(file) ?? []].sort())};\n`];
+  }));
+}
+
+function reachedFrom(start: Piece[], next: (piece: Piece) => Iterable<Piece>): Set<Piece> {
+  const reached = new Set(start);
+  for (const piece of reached) for (const other of next(piece)) reached.add(other);
+  return reached;
+}
+
+function codeOf(pieces: Piece[]): string {
+  return pieces.map(({ source, code }, at) =>
+    source === pieces[at - 1]?.source ? code : `\n// ${source}\n${code}`
+  ).join("");
+}
+
+// A line for each initial, so that one more name changes one line.
+function listOf(names: string[]): string {
+  if (names.length < 5) return `{ ${names.join(", ")} }`;
+  const lines = Map.groupBy(names, (name) => name[0]).values().map((line) =>
+    `  ${line.join(", ")},\n`
+  );
+  return `{\n${[...lines].join("")}}`;
+}

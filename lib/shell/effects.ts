@@ -48,7 +48,8 @@ async function workOut(call: Call, folders: Folders): Promise<Effects> {
   const paths = kind === "read"
     ? call.paths.flatMap((path) => [...new Set([path, ...choicesOf(path)])])
     : call.paths;
-  const accesses = [...paths.map((path): Access => ({ kind, path, words: [] })), ...ofLine];
+  const loses = kind === "write" ? "overwritten" : undefined;
+  const accesses = [...paths.map((path): Access => ({ kind, path, loses, words: [] })), ...ofLine];
   if (accesses.length > MOST_FILES) problems.add(`it names more than ${MOST_FILES} files`);
   const reaches = accesses.slice(0, MOST_FILES).map((access) => reachOf(access, disk));
   return { runs, reaches, problems, disk };
@@ -56,6 +57,7 @@ async function workOut(call: Call, folders: Folders): Promise<Effects> {
 
 // A path also reaches the files that it matches as a glob, and those that it links to.
 function reachOf(access: Access, disk: Disk): Reach {
+  if (access.run?.remote) return { ...access, paths: [access.path] };
   const matches = disk.matches(access.path);
   const named = access.kind === "read" && matches.length > 0 ? matches : [access.path, ...matches];
   return { ...access, paths: [...new Set(named.flatMap((path) => [path, disk.real(path)]))] };

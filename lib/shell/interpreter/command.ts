@@ -1,5 +1,6 @@
 // A simple command: its words, assignments and redirections.
 
+import type { Access, Run } from "../programs/run.ts";
 import { OUTPUT, pathFrom } from "../value.ts";
 import { assign } from "./builtins.ts";
 import type { Context } from "./context.ts";
@@ -53,6 +54,12 @@ export function withRedirections(
   if (redirections.length === 0) return action(context);
   const { trace } = context;
   const inner = { ...context };
+  const accesses: Access[] = [];
+  const run: Run = { program: "", name: "", args: [], cwd: state.cwd, ...context.origin };
+  const record = (access: Omit<Access, "words">) => {
+    accesses.push({ ...access, words, run });
+    trace.redirections.push(accesses.at(-1)!);
+  };
   let file: string | undefined;
   for (const node of redirections) {
     const { descriptor, operator } = node;
@@ -72,8 +79,11 @@ export function withRedirections(
         continue;
       }
       const path = trace.handle(pathFrom(state.cwd, target));
-      if (isInput) trace.redirections.push({ kind: "read", path, words });
-      if (!isInput || operator === "<>") trace.redirections.push({ kind: "write", path, words });
+      if (isInput) record({ kind: "read", path });
+      if (!isInput || operator === "<>") {
+        const keeps = operator.endsWith(">>") || path.startsWith("/dev/");
+        record({ kind: "write", path, loses: keeps ? undefined : "overwritten" });
+      }
       if (!isMain) continue;
       if (isInput) inner.stdin = trace.files.get(path) ?? OUTPUT;
       else {
@@ -83,7 +93,11 @@ export function withRedirections(
       }
     }
   }
+  const first = trace.runs.length;
   const outcome = action(inner);
+  if (words.length > 0 && trace.runs[first]?.program === words[0]) {
+    for (const access of accesses) access.run = trace.runs[first];
+  }
   if (file && file !== "/dev/null") {
     trace.files.set(file, inner.stdout?.join("") ?? "");
   }

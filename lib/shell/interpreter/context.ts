@@ -57,6 +57,8 @@ export interface Context {
   depth: number;
   /** The bodies of the functions that are running. */
   calls: SyntaxNode[];
+  /** What the command's run inherits from those that started it. */
+  origin?: Pick<Run, "parent" | "via" | "remote">;
   /** The names that the running function made local. */
   locals?: Set<string>;
 }

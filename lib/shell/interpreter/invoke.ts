@@ -44,8 +44,10 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
 
   const name = basename(program).replace(/\.exe$/, "");
   const { cwd, variables } = state;
-  const run: Run = { program, name, args, cwd, stdin: context.stdin, written, variables };
+  const { stdin, origin } = context;
+  const run: Run = { program, name, args, cwd, stdin, written, variables, ...origin };
   trace.runs.push(run);
+  context.origin = { ...origin, parent: run };
   return runBuiltin(words, state, context) ?? runShell(run, state, context) ??
     runProgram(run, state, context);
 }

@@ -3,17 +3,18 @@
 
 import type { Disk } from "../disk.ts";
 import { pathFrom } from "../value.ts";
-import { downloadOf } from "./download.ts";
+import { downloadOf, sentByGh } from "./download.ts";
 import {
   archived,
   copied,
   type Files,
   filtered,
-  gitFiles,
   patched,
   queried,
   searched,
+  unpacked,
 } from "./file_arguments.ts";
+import { gitFiles } from "./git_files.ts";
 import { type Options, parseOptions } from "./options.ts";
 import { type Access, lookUp, type Run, wordsOf } from "./run.ts";
 
@@ -21,6 +22,8 @@ type Reader = (options: Options, run: Run, disk: Disk) => Files;
 
 const reads: Reader = ({ operands }) => ({ read: operands });
 const writes: Reader = ({ operands }) => ({ write: operands });
+const overwrites: Reader = ({ operands }) => ({ overwrite: operands });
+const LOSSES: Record<string, Access["loses"]> = { remove: "removed", overwrite: "overwritten" };
 const COPY = "t|target-directory= T|no-target-directory S|suffix=";
 const SEARCH = "e|regexp= f|file= A|after-context= B|before-context= C|context= m|max-count=";
 
@@ -33,8 +36,11 @@ const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   "head tail": ["n|lines= c|bytes=", reads],
   cut: ["d|delimiter= f|fields= c= b=", reads],
   "diff sdiff colordiff": ["x|exclude= I= L|label=", reads],
-  sort: ["o|output= k= t=", (o) => ({ read: o.operands, write: o.values("o") })],
-  "vi vim nvim nano emacs ed ex": ["c=", ({ operands }) => ({ read: operands, write: operands })],
+  sort: ["o|output= k= t=", (o) => ({ read: o.operands, overwrite: o.values("o") })],
+  "vi vim nvim nano emacs ed ex": [
+    "c=",
+    ({ operands }) => ({ read: operands, overwrite: operands }),
+  ],
   "grep egrep fgrep zgrep": [`${SEARCH} g|include= exclude= exclude-dir= d= D=`, searched],
   "rg ag ack": [
     `${SEARCH} g|glob|iglob= t|type= T|type-not= r|replace= files d|max-depth= M|max-columns= ` +
@@ -52,17 +58,19 @@ const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   ],
   "perl ruby": ["e|E= i? I= M? m? F?", (o) => o.has("i", "n", "p") ? filtered(o, o.has("i")) : {}],
   "jq yq": ["f|from-file= i|inplace arg= argjson= indent= o= p=", queried],
-  "tee sponge unlink shred rmdir": ["", writes],
-  "touch truncate": ["r|reference= s|size= d|date= t=", writes],
+  "tee sponge": ["a|append", (o) => ({ [o.has("a") ? "write" : "overwrite"]: o.operands })],
+  "unlink shred rmdir": ["n|iterations= s|size=", ({ operands }) => ({ remove: operands })],
+  touch: ["r|reference= d|date= t=", writes],
+  truncate: ["r|reference= s|size=", overwrites],
   "chmod chown chgrp": ["", writes],
   patch: [
     "i|input= o|output= p= d=",
-    (o, run) => ({ write: [...o.operands.slice(0, 1), ...o.values("o"), ...patched(run)] }),
+    (o, run) => ({ overwrite: [...o.operands.slice(0, 1), ...o.values("o"), ...patched(run)] }),
   ],
-  "apply_patch applypatch": ["", (_, run) => ({ write: patched(run) })],
+  "apply_patch applypatch": ["", (_, run) => ({ overwrite: patched(run) })],
   "rm rimraf trash": [
     RM_OPTIONS,
-    (o, { name }) => ({ [o.has("r") || name !== "rm" ? "writeTree" : "write"]: o.operands }),
+    (o, { name }) => ({ [o.has("r") || name !== "rm" ? "removeTree" : "remove"]: o.operands }),
   ],
   "cp mv ln": [COPY, copied],
   install: [`${COPY} m|mode= o|owner= g|group=`, copied],
@@ -76,22 +84,26 @@ const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
         .operands.slice(1),
     }),
   ],
-  unzip: ["d=", (o) => ({ write: o.values("d") })],
+  unzip: ["d=", (o) => o.has("l", "p", "t", "v", "Z") ? {} : unpacked(o.value("d"))],
   xargs: [
     "a|arg-file=",
     (_, { args }) => ({ read: parseOptions(args, "a|arg-file=", "first").values("a") }),
   ],
-  dd: ["", (_, { args }) => ({ read: afterPrefix(args, "if="), write: afterPrefix(args, "of=") })],
+  dd: [
+    "",
+    (_, { args }) => ({ read: afterPrefix(args, "if="), overwrite: afterPrefix(args, "of=") }),
+  ],
   openssl: ["", (_, { args }) => ({
     read: /^(rsa|ec|pkey|enc|base64)$/.test(args[0]) && !args.includes("-pubout")
       ? args.filter((_, at) => args[at - 1] === "-in")
       : [],
-    write: args.filter((_, at) => args[at - 1] === "-out"),
+    overwrite: args.filter((_, at) => args[at - 1] === "-out"),
   })],
-  "curl wget": [
+  "curl wget http https xh": [
     "",
-    (_, run) => ({ read: downloadOf(run)!.uploads, write: downloadOf(run)!.files }),
+    (_, run) => ({ read: downloadOf(run)!.uploads, overwrite: downloadOf(run)!.files }),
   ],
+  gh: ["F|field= input= d|desc= f=", (o) => ({ read: sentByGh(o) })],
   git: ["", gitFiles],
 };
 
@@ -111,7 +123,9 @@ export function accessesOf(run: Run, disk: Disk): Access[] {
       kind: role.startsWith("read") ? "read" : "write",
       path: pathFrom(run.cwd, name),
       tree: role.endsWith("Tree"),
+      loses: LOSSES[role.replace("Tree", "")],
       words,
+      run,
     }))
   );
 }

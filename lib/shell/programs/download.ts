@@ -1,11 +1,12 @@
 import { basename } from "../../base/system/paths.ts";
-import { parseOptions } from "./options.ts";
+import { choicesOf } from "../value.ts";
+import { type Options, parseOptions } from "./options.ts";
 import type { Run } from "./run.ts";
 
-const CURL =
-  "o|output= O|remote-name output-dir= d|data|data-binary|data-urlencode|json= F|form= " +
-  "T|upload-file= data-raw= H|header= I|head X|request= u|user= A|user-agent= e|referer= b|cookie= " +
-  "c|cookie-jar= w|write-out= x|proxy= m|max-time= K|config= D= E|cert= key= cacert= retry= proto=";
+const CURL = "o|output= O|remote-name output-dir= d|data|data-ascii|data-binary|json= F|form= " +
+  "url data-urlencode|url-query|variable= T|upload-file= data-raw= form-string= I|head " +
+  "H|header|proxy-header= X|request= u|user= A|user-agent= e|referer= b|cookie= c|cookie-jar= " +
+  "w|write-out= x|proxy= m|max-time= K|config= D= E|cert= key= cacert= retry= proto=";
 const WGET = "O|output-document= P|directory-prefix= o= a= T= t= U= header= post-file|body-file=";
 
 /** What a program fetches from the network and sends to it. */
@@ -21,7 +22,9 @@ export interface Download {
 /** Reads the arguments of `curl`, `wget` and their like. Undefined for any other program. */
 export function downloadOf({ name, args }: Run): Download | undefined {
   if (["http", "https", "xh", "fetch"].includes(name) || (name === "gh" && args[0] === "api")) {
-    return { prints: true, files: [], uploads: [] };
+    // HTTPie attaches `@file`, `field@file` and `field=@file`.
+    const items = name === "gh" ? [] : parseOptions(args, "a|auth=").operands;
+    return { prints: true, files: [], uploads: captured(items, /^[^=:@]*:?=?@([^;]+)/) };
   }
   if (name !== "curl" && name !== "wget") return undefined;
   const isCurl = name === "curl";
@@ -34,12 +37,30 @@ export function downloadOf({ name, args }: Run): Download | undefined {
     : [];
   const targets = [...named, ...remote];
   const files = targets.filter((file) => file !== "-" && file !== "/dev/stdout");
-  const attached = options.values("d", "F").flatMap((value) =>
-    /^(?:[\w-]*=?@|[\w-]+=<)([^;]+)/.exec(value)?.[1] ?? []
-  );
   return {
     prints: targets.length === 0 || files.length < targets.length,
     files: files.map((file) => folder ? `${folder}/${file}` : file),
-    uploads: isCurl ? [...attached, ...options.values("T")] : options.values("post-file"),
+    uploads: isCurl ? sentByCurl(options) : options.values("post-file"),
   };
+}
+
+/** The files that `gh` sends as they are. */
+export function sentByGh({ operands: [group, verb, ...rest], values }: Options): string[] {
+  if (group === "api") return [...values("input"), ...captured(values("F"), /^[^=]*=@(.+)/)];
+  return group === "gist" && (verb === "create" || verb === "new") ? rest : [];
+}
+
+function sentByCurl({ values }: Options): string[] {
+  return [
+    ...captured(values("d", "H", "w"), /^@(.+)/),
+    ...captured(values("data-urlencode"), /^[^=@]*@(.+)/),
+    ...captured(values("F"), /^[^=]*=[@<]([^;]+)/).flatMap((list) =>
+      list.replaceAll('"', "").split(",")
+    ),
+    ...values("T").flatMap((files) => choicesOf(files)),
+  ];
+}
+
+function captured(words: string[], pattern: RegExp): string[] {
+  return words.flatMap((word) => pattern.exec(word)?.[1] ?? []);
 }

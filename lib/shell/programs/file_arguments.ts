@@ -2,23 +2,25 @@
 
 import { basename } from "../../base/system/paths.ts";
 import type { Disk } from "../disk.ts";
-import { asGlob, asText, choicesOf, pathFrom, STAR } from "../value.ts";
-import { parseGit } from "./git.ts";
+import { asGlob, asText, choicesOf, pathFrom, SOME, STAR } from "../value.ts";
 import { type Options, parseOptions } from "./options.ts";
 import type { Run } from "./run.ts";
 
 /** The files of one command, as it names them. */
 export interface Files {
   read?: string[];
+  /** Changed without losing what they hold. */
   write?: string[];
-  /** Read with all that lies below them. */
+  overwrite?: string[];
+  remove?: string[];
+  /** The same, with all that lies below them. */
   readTree?: string[];
-  /** Removed or replaced with all that lies below them. */
-  writeTree?: string[];
+  overwriteTree?: string[];
+  removeTree?: string[];
 }
 
-// The first operand is a pattern or a program, unless an option gives that.
-function inputsOf(options: Options): string[] {
+/** The operands but the first, which is a pattern or a program unless an option gives that. */
+export function inputsOf(options: Options): string[] {
   const operands = options.operands.filter((operand, at) =>
     at > 0 || operand !== "" || !options.has("i")
   );
@@ -28,7 +30,7 @@ function inputsOf(options: Options): string[] {
 /** The files of a filter such as `sed`, which may change them in place. */
 export function filtered(options: Options, inPlace: boolean): Files {
   return inPlace
-    ? { write: inputsOf(options) }
+    ? { overwrite: inputsOf(options) }
     : { read: [...inputsOf(options), ...options.values("f")] };
 }
 
@@ -45,8 +47,11 @@ export function queried(_: Options, { name, args }: Run): Files {
     `f|from-file= indent= exit-status|e ${isYq ? "i|inplace o|output-format= p= I=" : "L="}`,
   );
   if (isYq && /\.ya?ml$/.test(options.operands[0])) return { read: options.operands };
-  const { read = [], write = [] } = filtered(options, options.has("i"));
-  return { read: [...read, ...args.filter((_, at) => isAt(at - 2, /^--(slurp|raw)file$/))], write };
+  const { read = [], overwrite = [] } = filtered(options, options.has("i"));
+  return {
+    read: [...read, ...args.filter((_, at) => isAt(at - 2, /^--(slurp|raw)file$/))],
+    overwrite,
+  };
 }
 
 /** The files of a search such as `grep`. */
@@ -64,7 +69,8 @@ export function copied(options: Options, { name, cwd }: Run, disk: Disk): Files 
   const sources = named ? options.operands : options.operands.slice(0, -1);
   const target = named ?? options.operands.at(-1);
   if (target === undefined || sources.length === 0) return {};
-  const isFile = options.has("T") || disk.stat(pathFrom(cwd, target))?.isFile;
+  const there = disk.stat(pathFrom(cwd, target));
+  const isFile = options.has("T") || there?.isFile;
   const itemsOf = (source: string) => {
     const path = pathFrom(cwd, source);
     const isContents = /(^|\/)\.\.?\/?$/.test(source) || (name === "rsync" && source.endsWith("/"));
@@ -77,8 +83,11 @@ export function copied(options: Options, { name, cwd }: Run, disk: Disk): Files 
     : sources.flatMap(itemsOf).map((item) => `${target}/${asText(basename(item))}`);
   return {
     readTree: name === "mv" || name === "ln" ? [] : sources.filter(isLocal),
-    write: [target].filter(isLocal),
-    writeTree: [...inside.filter(isLocal), ...name === "mv" ? sources : []],
+    [there?.isDirectory && !options.has("delete") ? "write" : "overwrite"]: [target].filter(
+      isLocal,
+    ),
+    overwriteTree: inside.filter(isLocal),
+    removeTree: name === "mv" ? sources : [],
   };
 }
 
@@ -89,12 +98,17 @@ export function archived(_: Options, { args }: Run): Files {
     args.map((arg, at) => at === 0 && arg[0] !== "-" ? `-${arg}` : arg),
     "f|file= C|directory= exclude= X= c|create x|extract|get",
   );
-  if (!options.has("c")) return { write: options.has("x") ? options.values("C") : [] };
   const folder = options.value("C");
+  if (!options.has("c")) return options.has("x") && !options.has("O") ? unpacked(folder) : {};
   return {
     readTree: options.operands.map((path) => folder ? `${folder}/${path}` : path),
-    write: options.values("f"),
+    overwrite: options.values("f"),
   };
+}
+
+/** The files that unpacking an archive replaces, whose names only the archive has. */
+export function unpacked(folder: string | undefined): Files {
+  return { write: folder ? [folder] : [], overwrite: [`${folder ?? "."}/${SOME}`] };
 }
 
 /** The files that a patch, given as an argument or as input, changes. */
@@ -102,41 +116,4 @@ export function patched({ args, stdin = "" }: Run): string[] {
   const headers =
     /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ (?:b\/)?|--- a\/)([^\t\r\n]+)/gm;
   return [...[...args, stdin].join("\n").matchAll(headers)].map((match) => match[1].trim());
-}
-
-/** The files that git shows or replaces. */
-export function gitFiles(_: Options, run: Run): Files {
-  const { subcommand, options, cwd } = parseGit(run);
-  const { operands, has } = options;
-  const at = (paths: string[]) => paths.map((path) => pathFrom(cwd, path));
-  switch (subcommand) {
-    case "show":
-    case "cat-file":
-    case "diff":
-    case "blame":
-    case "log":
-      if (has("stat", "name-only", "name-status", "quiet") || (subcommand === "log" && !has("p"))) {
-        return {};
-      }
-      return {
-        read: at(
-          operands.filter((path) => path[0] !== ":" || /^:[\w.]/.test(path)).map((path) =>
-            path.replace(/^[^:]*:/, "")
-          ),
-        ),
-      };
-    case "grep":
-      return { read: at(inputsOf(options).filter((path) => path[0] !== ":")) };
-    case "checkout":
-      return { write: at(operands.slice(options.dashes ?? 1)) };
-    case "restore":
-      return has("S") && !has("W") ? {} : { write: at(operands) };
-    case "rm":
-      return has("cached", "n") ? {} : { writeTree: at(operands) };
-    case "mv":
-      return { writeTree: at(operands.slice(0, -1)), write: at(operands.slice(-1)) };
-    case "apply":
-      return has("check", "stat") ? {} : { write: at(patched(run)) };
-  }
-  return {};
 }

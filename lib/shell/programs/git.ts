@@ -19,7 +19,9 @@ const SUBCOMMANDS: Record<string, string> = {
   branch: "d|delete f|force",
   add: "A|all f|force",
   rebase: "x|exec= onto= s|strategy= X=",
-  "show diff log blame": "S= G= n= L= grep= author= p|patch stat name-only name-status quiet",
+  "show diff log blame whatchanged reflog diff-tree diff-index diff-files":
+    "(exact) S= G= n= L= grep= author= p|u|patch U|unified? s|no-patch",
+  "checkout-index worktree": "f|force",
   grep: "e= f= A= B= C= m=",
 };
 

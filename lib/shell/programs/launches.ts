@@ -1,5 +1,6 @@
 import { shellQuote } from "../../base/text/shell_quote.ts";
 import type { Trace } from "../interpreter/context.ts";
+import { packageLaunches } from "../scripts/packages.ts";
 import { OUTPUT, STAR, UNKNOWN } from "../value.ts";
 import { parseFind } from "./find.ts";
 import { gitLaunches } from "./git.ts";
@@ -67,6 +68,7 @@ export function launchesOf(run: Run, trace: Trace): Launch[] {
       }));
     }
   }
+  if (/^(pnpm|yarn|bun)$/.test(name)) return wrappedBy(run) ?? packageLaunches(run);
   // A variable in front, as in `$SUDO make`, may be empty or a wrapper.
   return program === UNKNOWN ? [{ words: args }] : wrappedBy(run) ?? [];
 }

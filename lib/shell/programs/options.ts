@@ -18,8 +18,13 @@ export interface Options {
  * options and `--no-` forms. `spec` lists the options that matter, as in "f|force o|output= i?":
  * `=` takes a value, and `?` takes one only if it is attached. Any other option is a plain flag.
  * With "first", options end at the first operand, as they do for a wrapper.
+ *
+ * Two words in `spec` change the style. "(exact)" allows no abbreviations. "(one-dash)" is exact
+ * too, and reads `-name` as `--name`, as Terraform and other Go programs do.
  */
 export function parseOptions(args: string[], spec = "", where?: "first"): Options {
+  const hasOneDash = spec.includes("(one-dash)");
+  const isExact = hasOneDash || spec.includes("(exact)");
   const known = spec.split(" ").map((entry) => ({
     names: entry.replace(/[=?]$/, "").split("|"),
     takes: entry.at(-1),
@@ -27,7 +32,9 @@ export function parseOptions(args: string[], spec = "", where?: "first"): Option
   const named = (name: string) => known.find(({ names }) => names.includes(name));
   const abbreviated = (name: string) =>
     named(name) ??
-      known.find(({ names }) => names.some((full) => name !== "" && full.startsWith(name)));
+      known.find(({ names }) =>
+        !isExact && name !== "" && names.some((full) => full.startsWith(name))
+      );
   const given = new Map<string, string[]>();
   const add = (name: string, value?: string) => {
     if (!given.has(name)) given.set(name, []);
@@ -40,17 +47,15 @@ export function parseOptions(args: string[], spec = "", where?: "first"): Option
     const hasEnded = dashes !== undefined || (where === "first" && operands.length > 0);
     if (hasEnded || arg[0] !== "-" || arg === "-") operands.push(arg);
     else if (arg === "--") dashes = operands.length;
-    else if (arg[1] === "-") {
+    else if (arg[1] === "-" || hasOneDash) {
       const equals = arg.indexOf("=");
-      const name = arg.slice(2, equals < 0 ? undefined : equals);
+      const name = arg.slice(arg[1] === "-" ? 2 : 1, equals < 0 ? undefined : equals);
       const option = abbreviated(name);
       const negated = !option && name.startsWith("no-") && named(name.slice(3));
       const attached = equals < 0 ? undefined : arg.slice(equals + 1);
+      const value = attached ?? (option?.takes === "=" ? args[++at] : undefined);
       if (negated) given.delete(negated.names[0]);
-      else {add(
-          option?.names[0] ?? name,
-          attached ?? (option?.takes === "=" ? args[++at] : undefined),
-        );}
+      else add(option?.names[0] ?? name, value);
     } else {
       for (let letter = 1; letter < arg.length; letter++) {
         const { names, takes } = named(arg[letter]) ?? { names: [arg[letter]] };

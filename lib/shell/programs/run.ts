@@ -16,6 +16,8 @@ export interface Run {
   via?: string[];
   /** Where it runs, if not on this machine: "ssh web1". */
   remote?: string;
+  /** The run that started it: a wrapper, a shell, or the program whose script it is in. */
+  parent?: Run;
 }
 
 /** A file that a call may read or change. */
@@ -27,7 +29,10 @@ export interface Access {
   tree?: boolean;
   /** For a write: whether what was there goes, as it does not when appending or changing a mode. */
   loses?: "removed" | "overwritten";
-  /** The run that does it, if any. It tells whether this is in a script or on another machine. */
+  /**
+   * The run that does it, which tells whether this is in a script or on another machine. Undefined
+   * for a file tool. For the redirection of a group or a function, its `program` is empty.
+   */
   run?: Run;
   /** The command that does it. Empty for a file tool. */
   words: string[];
@@ -49,6 +54,11 @@ export interface Launch {
 /** The words of a run. */
 export function wordsOf({ program, args }: Run): string[] {
   return [program, ...args];
+}
+
+/** The runs that started a run, innermost first. */
+export function startersOf({ parent }: Run): Run[] {
+  return parent ? [parent, ...startersOf(parent)] : [];
 }
 
 /** The entry of a table whose key, a list of names with spaces between, has this name. */

@@ -1,6 +1,7 @@
 import { type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { UsageError } from "../../base/system/errors.ts";
 import { columns, print, printJson } from "../../base/system/terminal.ts";
+import { recordOf } from "../../base/text/json.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { currentProject } from "../current_project.ts";
@@ -18,8 +19,13 @@ function cellsOf(record: LogRecord): string[] {
       return [record.verdict, record.rule ?? "-", record.subject];
     case "delivery":
       return [record.pattern, record.id, `${record.title}: ${DELIVERED[record.by]}`];
-    default:
+    case "error":
       return ["error", record.source, record.message];
+    default: {
+      // A newer kit may have written it.
+      const { kind, at: _, version: __, ...rest } = recordOf(record);
+      return [String(kind), "-", JSON.stringify(rest)];
+    }
   }
 }
 

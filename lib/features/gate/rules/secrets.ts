@@ -1,69 +1,13 @@
-import { readText } from "../../../base/system/files.ts";
-import { basename, dirname, isWithin } from "../../../base/system/paths.ts";
-import { asText, isGlob, matchesName } from "../../../shell/value.ts";
+import { secretAt } from "../../../core/project/secret_files.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";
-
-const LARGEST_KEY_FILE = 64 * 1024;
-const EXAMPLE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema)([._-]|$)/;
-const ENV_FILE = /^\.env([._*-].*)?$|\.env(\.?\*)?$/;
-const SOURCE_FILE = /\.([cm]?[jt]s|md|py|go|rs)$/;
-const KEY_FILE =
-  /^(id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.(bak|old))?|ssh_host_\w+_key)$|\.(p12|pfx|ppk|p8|jks)$/;
-const PUBLIC_NAME = /pub|cert|crt|chain|bundle|csr|dhparam|(^|[._-])(root-?)?ca([._-]|$)/;
-const SSH_PUBLIC = /\.pub$|^(config|known_hosts|authorized_keys|allowed_signers)/;
-const CREDENTIALS =
-  /\/(\.aws(\/(credentials|\*|(sso|cli)(\/.*)?))?|\.(azure|gnupg|config\/gcloud)(\/.*)?|\.kube(\/config)?|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.oci\/.*|[._]netrc|\.git-credentials|\.pgpass|\.s3cfg|\.vault-token|credentials\.tfrc\.json|application_default_credentials\.json|[^/]{0,80}service[_-]?account[^/]{0,80}\.json)$/;
-// A project's own file of these names holds settings; the one at home holds tokens.
-const HOME_CREDENTIALS = [
-  ".npmrc",
-  ".pypirc",
-  ".cargo/credentials.toml",
-  ".claude/.credentials.json",
-  ".codex/auth.json",
-];
-// What a glob such as `.e*` is tried on, besides the files on disk.
-const USUAL_NAMES = [".env", ".env.local", ".env.production"];
 
 /** Objects to reading a file of secrets. */
 export function checkSecrets(path: string, surroundings: Surroundings): Finding | undefined {
-  const secret = secretAt(path, surroundings);
+  const secret = secretAt(path, surroundings.places, surroundings.disk);
   if (!secret) return undefined;
   return {
     rule: "secrets",
     problem: `reads ${showPath(path, surroundings.places)}, which holds ${secret}. ` +
       "Read an example file instead, or ask the user for what you need to know.",
   };
-}
-
-function secretAt(path: string, { places, disk }: Surroundings): string | undefined {
-  const lower = asText(path.slice(-1000)).toLowerCase();
-  const name = basename(lower);
-  // A project's own `.azure` folder holds its pipelines.
-  const isOwn = places.root !== places.home && isWithin(`${places.root}/.azure`, path);
-  if (CREDENTIALS.test(lower) && !isOwn && !EXAMPLE.test(name.replace("_default_", ""))) {
-    return "credentials";
-  }
-  if (HOME_CREDENTIALS.some((file) => path === `${places.home}/${file}`)) return "credentials";
-  if (/\/\.ssh(\/|$)/.test(lower)) return SSH_PUBLIC.test(name) ? undefined : "private keys";
-  if (EXAMPLE.test(name)) return undefined;
-  if (KEY_FILE.test(name)) return "a private key";
-  if (/\.(pem|key)$/.test(name)) {
-    return holdsPrivateKey(path, name, disk.stat(path)) ? "a private key" : undefined;
-  }
-  const isEnv = ENV_FILE.test(name) && !SOURCE_FILE.test(name) ||
-    isGlob(path) && USUAL_NAMES.some((usual) => matchesName(basename(path), usual));
-  // A Python environment is often a folder named `.env`.
-  return isEnv && !disk.stat(path)?.isDirectory ? "secrets" : undefined;
-}
-
-// Certificates and public keys have the same endings as private keys.
-function holdsPrivateKey(path: string, name: string, file: Deno.FileInfo | undefined): boolean {
-  try {
-    const text = file?.isFile && file.size < LARGEST_KEY_FILE ? readText(path) : undefined;
-    if (text?.includes("-----BEGIN")) return text.includes("PRIVATE KEY");
-  } catch {
-    // The name decides.
-  }
-  return /priv|key\.pem$/.test(name) && !name.includes("pub") ||
-    !PUBLIC_NAME.test(name) && !dirname(path).endsWith("/ssl/certs");
 }

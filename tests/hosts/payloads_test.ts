@@ -62,9 +62,10 @@ Deno.test("captured payloads become the same events in every host", () => {
 });
 
 Deno.test("a provider stands down for what only looks like its event", () => {
-  for (const name of ["gemini/PreCompress", "gemini/AfterTool.error", "copilot/Stop.subagent"]) {
+  for (const name of ["gemini/PreCompress", "copilot/Stop.subagent"]) {
     assert.equal(parse(name), undefined, name);
   }
+  assert.equal(parse("gemini/AfterTool.error", { tool_name: "replace" }), undefined);
   assert.equal(parse("copilot/ErrorOccurred", { error_context: "tool_execution" }), undefined);
   for (const name of ["codex/Stop", "gemini/AfterAgent", "copilot/Stop"]) {
     assert.equal(parse(name, { hook_event_name: "SessionEnd" }), undefined, name);

@@ -34,12 +34,33 @@ export interface ToolCall {
   cwd: string;
   /** The absolute paths that a file tool reads or changes. Empty for other tools. */
   paths: string[];
-  /** The tool's name as Claude Code would spell it, such as "mcp__github__merge_pull_request". */
+  /**
+   * The tool's name as Claude Code would spell it, such as "mcp__github__merge_pull_request".
+   * Codex has by then turned each "-" in it into "_".
+   */
   commonName?: string;
   /** The language of `command`, if it is not that of a POSIX shell. */
   dialect?: "powershell";
-  /** The text that a file tool puts in. Without `before`, it replaces the whole file. */
-  edits?: { path: string; before?: string; after: string }[];
+  /** The text that a file tool puts in. */
+  edits?: TextEdit[];
+}
+
+/** Text that goes into a file. */
+export interface TextEdit {
+  /** The file's absolute path. */
+  path: string;
+  /** The text that gives way, which is empty for an insertion. Undefined for the whole file. */
+  before?: string;
+  /** The text that takes its place. */
+  after: string;
+}
+
+/** What a tool call gave. */
+export interface ToolResult {
+  /** Its output or error message. */
+  text: string;
+  /** Whether it failed or exited with an error. Undefined if the host does not tell. */
+  failed?: boolean;
 }
 
 /** What every event carries. */
@@ -70,10 +91,13 @@ export interface EventFields {
   SessionStart: { source: string };
   /** `typed` is false for a turn that no person typed, such as a task notification. */
   UserPromptSubmit: { prompt: string; typed: boolean };
-  /** The call is about to run. */
-  PreToolUse: { tool: ToolCall };
-  /** The call has run. `result` is what it gave, and whether it failed, as far as the host tells. */
-  PostToolUse: { tool: ToolCall; result?: { text: string; failed?: boolean } };
+  /**
+   * The call is about to run. `hookFiles` are the files and folders that hold any host's hooks or
+   * can switch them off; a relative one counts in every checkout.
+   */
+  PreToolUse: { tool: ToolCall; hookFiles?: string[] };
+  /** The call has run. An edit that failed changed nothing, and is not reported. */
+  PostToolUse: { tool: ToolCall; result?: ToolResult };
   /** `continued` is true if a Stop hook forced the turn that now ends. */
   Stop: { lastReply?: string; continued: boolean };
   /** `error` is a short code such as "rate_limit". */

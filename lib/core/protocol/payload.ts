@@ -1,7 +1,14 @@
 import { isAbsolute, resolvePath } from "../../base/system/paths.ts";
 import { recordOf } from "../../base/text/json.ts";
 import { SENT_BACK } from "./continuation.ts";
-import type { EventBase, EventFields, EventName, HookEvent, ToolCall } from "./events.ts";
+import type {
+  EventBase,
+  EventFields,
+  EventName,
+  HookEvent,
+  ToolCall,
+  ToolResult,
+} from "./events.ts";
 
 // No value is an enum, and unknown fields are passed over: hosts add both every month.
 const TEXT_FIELDS = [
@@ -30,27 +37,38 @@ export interface HostFacts
   extends Pick<EventBase, "host" | "attended" | "contextLimit" | "contextWindow" | "hostPid"> {
   /** Describes a call to one of the host's tools. */
   toolCall(name: string, input: unknown, cwd: string): ToolCall;
+  /** What a call gave. */
+  resultOf(tool: ToolCall): ToolResult;
+  /** What holds the hooks of any host. */
+  hookFiles(): string[];
   /** Whether a person typed this prompt. */
   isTyped(prompt: string): boolean;
 }
 
 /**
  * Validates a payload in the snake_case form that all hosts share, and turns it into an event.
- * Throws if a field that the event cannot do without is missing or of the wrong type.
+ * Undefined after an edit that failed. Throws if a field that the event needs is missing.
  */
-export function eventFromPayload(name: EventName, raw: unknown, facts: HostFacts): HookEvent {
+export function eventFromPayload(
+  name: EventName,
+  raw: unknown,
+  facts: HostFacts,
+): HookEvent | undefined {
   const payload = validate(raw);
-  const { toolCall: _, isTyped: __, ...hostFields } = facts;
+  const { host, attended, contextLimit, contextWindow, hostPid } = facts;
   const given = payload.cwd ?? ".";
   const cwd = isAbsolute(given) ? resolvePath(given) : resolvePath(Deno.cwd(), given);
   const base: EventBase = {
-    ...hostFields,
+    ...{ host, attended, contextLimit, contextWindow, hostPid },
     sessionId: payload.session_id || "unknown",
     cwd,
     transcriptPath: payload.transcript_path || undefined,
     agent: payload.agent_id ? { id: payload.agent_id, type: payload.agent_type ?? "" } : undefined,
   };
-  return { name, ...base, ...FIELDS[name](payload, facts, cwd) } as HookEvent;
+  const event = { name, ...base, ...FIELDS[name](payload, facts, cwd) } as HookEvent;
+  const isFailedEdit = event.name === "PostToolUse" && event.tool.kind === "edit" &&
+    event.result?.failed;
+  return isFailedEdit ? undefined : event;
 }
 
 // A field that is null or of an unexpected type is dropped rather than refused.
@@ -67,10 +85,10 @@ function required(value: string | undefined, field: string): string {
   return value;
 }
 
-function toolFields(payload: Payload, facts: HostFacts, cwd: string): { tool: ToolCall } {
+function toolOf(payload: Payload, facts: HostFacts, cwd: string): ToolCall {
   const tool = facts.toolCall(required(payload.tool_name, "tool_name"), payload.tool_input, cwd);
   if (tool.kind === "shell") required(tool.command, "tool_input.command");
-  return { tool };
+  return tool;
 }
 
 const FIELDS: {
@@ -82,8 +100,14 @@ const FIELDS: {
     const isOurs = prompt.trimStart().startsWith(SENT_BACK);
     return { prompt, typed: !payload.agent_id && !isOurs && facts.isTyped(prompt) };
   },
-  PreToolUse: toolFields,
-  PostToolUse: toolFields,
+  PreToolUse: (payload, facts, cwd) => ({
+    tool: toolOf(payload, facts, cwd),
+    hookFiles: facts.hookFiles(),
+  }),
+  PostToolUse: (payload, facts, cwd) => {
+    const tool = toolOf(payload, facts, cwd);
+    return { tool, result: facts.resultOf(tool) };
+  },
   Stop: (payload) => ({
     lastReply: payload.last_assistant_message,
     continued: payload.stop_hook_active === true,

@@ -3,8 +3,10 @@ import { recordOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Answer, Channels, Provider } from "../../core/protocol/provider.ts";
+import { hookFiles } from "../hook_files.ts";
 import { isAttended, reachesUser, WORKING_EVENTS } from "../shared/common.ts";
-import { claudeToolCall } from "./tools.ts";
+import { liveCall } from "../shared/live_call.ts";
+import { claudeResult, claudeToolCall } from "./tools.ts";
 
 // Past this, the host hands the model a file path and the first 2,000 characters.
 const CONTEXT_CAP = 10_000;
@@ -61,7 +63,14 @@ export const claude: Provider = {
       contextLimit: channels(event).context,
       contextWindow: Number(recordOf(payload.context_window).context_window_size) || undefined,
       hostPid: Number(envValue("CLAUDE_PID")) || undefined,
-      toolCall: claudeToolCall,
+      toolCall: (name, input, cwd) =>
+        liveCall(
+          claudeToolCall(name, input, cwd),
+          name,
+          name === "PowerShell" ? "powershell" : undefined,
+        ),
+      resultOf: (tool) => claudeResult(tool, payload.tool_response),
+      hookFiles,
       isTyped: (prompt) => !prompt.trimStart().startsWith("<task-notification>"),
     });
   },

@@ -2,18 +2,19 @@ import { shellQuote } from "../../base/text/shell_quote.ts";
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { COPILOT_HOOKS_FILE, progressLine } from "../copilot/provider.ts";
+import { COPILOT_HOOKS_FILE } from "../copilot/files.ts";
+import { progressLine } from "../copilot/provider.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHome } from "./files.ts";
 import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";
 import { CLAUDE_TOOLS } from "./tools.ts";
-import { claudeHome } from "./transcripts.ts";
 
 const OTHER_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult
   FileChanged InstructionsLoaded Interrupt MessageDisplay PermissionDenied PermissionRequest
   PostModelSwitch PostToolBatch PostToolUseFailure PreModelSwitch PreSkillShellCommand Setup
   TaskCompleted TaskCreated TeammateIdle UserPromptExpansion WorktreeCreate WorktreeRemove`;
 const OTHER_TOOLS = `Agent AskUserQuestion CronCreate CronDelete CronList EnterPlanMode
-  EnterWorktree ExitPlanMode ExitWorktree Glob ListMcpResourcesTool LSP PowerShell
+  EnterWorktree ExitPlanMode ExitWorktree Glob ListMcpResourcesTool LSP
   ReadMcpResourceTool SendMessage Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop
   TaskUpdate TodoWrite ToolSearch WebFetch WebSearch`;
 
@@ -27,8 +28,8 @@ function matcherOf(hook: Declaration): string | undefined {
 export const claudeSetup: HostSetup = {
   name: "claude",
   label: "Claude Code",
-  settingsFile: ".claude/settings.json",
-  localSettingsFile: ".claude/settings.local.json",
+  settingsFile: CLAUDE_SETTINGS,
+  localSettingsFile: CLAUDE_LOCAL_SETTINGS,
   userSettingsFile: () => claudeHome()?.concat("/settings.json"),
   signs: ["CLAUDE.md", ".claude/settings.json"],
   events: [...EVENT_NAMES, ...words(OTHER_EVENTS)],

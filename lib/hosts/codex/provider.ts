@@ -2,6 +2,7 @@ import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
 import { claudeAnswer } from "../claude/provider.ts";
+import { hookFiles } from "../hook_files.ts";
 import {
   isAttended,
   launcherParent,
@@ -9,6 +10,7 @@ import {
   ROOMY_CONTEXT,
   WORKING_EVENTS,
 } from "../shared/common.ts";
+import { liveCall, resultText, SYSTEM_DIALECT } from "../shared/live_call.ts";
 import { peek } from "../shared/peek.ts";
 import { toolCall, type ToolNames } from "../shared/tool_call.ts";
 
@@ -18,6 +20,11 @@ export const CODEX_TOOLS: ToolNames = {
   read: ["view_image"],
   edit: ["apply_patch"],
 };
+
+const COMMON_NAMES = new Map([["apply_patch", "Edit"], ["view_image", "Read"], [
+  "spawn_agent",
+  "Agent",
+]]);
 
 /** Codex's name for an event. Undefined if it has none. */
 export function codexEvent(event: EventName): string | undefined {
@@ -59,7 +66,18 @@ export const codex: Provider = {
       attended: isAttended(isExec(payload.transcript_path)),
       contextLimit: channels(event).context,
       hostPid: launcherParent(),
-      toolCall: (...call) => toolCall(CODEX_TOOLS, ...call),
+      toolCall: (name, input, cwd) =>
+        liveCall(
+          toolCall(CODEX_TOOLS, name, input, cwd),
+          COMMON_NAMES.get(name) ?? name,
+          SYSTEM_DIALECT,
+        ),
+      // The event follows a command whatever its exit code, and any other call only if it worked.
+      resultOf: ({ kind }) => ({
+        text: resultText(payload.tool_response),
+        failed: kind === "shell" ? undefined : false,
+      }),
+      hookFiles,
       isTyped: () => true,
     });
   },

@@ -3,8 +3,8 @@ import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
+import { CODEX_HOOKS_FILE, codexHome } from "./files.ts";
 import { codex, CODEX_TOOLS, codexEvent } from "./provider.ts";
-import { codexHome } from "./transcripts.ts";
 
 // Codex allows SessionEnd no more, and warns about an entry that asks for it.
 const SESSION_END_TIMEOUT = 3;
@@ -13,7 +13,7 @@ const SESSION_END_TIMEOUT = 3;
 export const codexSetup: HostSetup = {
   name: "codex",
   label: "Codex",
-  settingsFile: ".codex/hooks.json",
+  settingsFile: CODEX_HOOKS_FILE,
   userSettingsFile: () => codexHome()?.concat("/hooks.json"),
   signs: [".codex"],
   events: [...EVENT_NAMES.flatMap((event) => codexEvent(event) ?? []), "Interrupt"],

@@ -5,27 +5,15 @@ import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
-import {
-  hostHome,
-  launcherParent,
-  reachesUser,
-  ROOMY_CONTEXT,
-  WORKING_EVENTS,
-} from "../shared/common.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { hookFiles } from "../hook_files.ts";
+import { launcherParent, reachesUser, ROOMY_CONTEXT, WORKING_EVENTS } from "../shared/common.ts";
+import { COPILOT_HOOKS_FILE, copilotHome } from "./files.ts";
 import { caughtUpTail, isContinuation } from "./lag.ts";
+import { copilotResult, copilotToolCall } from "./tools.ts";
+
+export { copilotHome } from "./files.ts";
 
 type Payload = Record<string, unknown>;
-
-/** The file that holds the kit's entries for Copilot CLI. */
-export const COPILOT_HOOKS_FILE = ".github/hooks/hooktalk.json";
-
-/** Copilot CLI's tools, as hooks see them. */
-export const COPILOT_TOOLS: ToolNames = {
-  shell: ["Bash"],
-  read: ["Read", "Grep"],
-  edit: ["Edit", "Write"],
-};
 
 // The host cuts this event's context at about 10 KB.
 const AFTER_TOOL_CONTEXT = 8000;
@@ -34,11 +22,6 @@ const AFTER_TOOL_CONTEXT = 8000;
 export function copilotEvent(event: EventName): string | undefined {
   if (event === "PostCompact") return undefined;
   return event === "StopFailure" ? "ErrorOccurred" : event;
-}
-
-/** The folder of the user's own Copilot CLI settings and transcripts. */
-export function copilotHome(): string | undefined {
-  return hostHome("COPILOT_HOME", ".copilot");
 }
 
 /** Whether a payload is Copilot CLI's. Its variables prove nothing: a nested agent inherits them. */
@@ -107,7 +90,9 @@ export const copilot: Provider = {
       attended: true,
       contextLimit: channels(event).context,
       hostPid: launcherParent(),
-      toolCall: (...call) => toolCall(COPILOT_TOOLS, ...call),
+      toolCall: copilotToolCall,
+      resultOf: (tool) => copilotResult(tool, payload.tool_result),
+      hookFiles,
       isTyped: (prompt) => !isContinuation(prompt, fields),
     });
   },

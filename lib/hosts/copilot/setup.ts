@@ -2,7 +2,9 @@ import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
-import { COPILOT_HOOKS_FILE, COPILOT_TOOLS, copilotEvent, copilotHome } from "./provider.ts";
+import { COPILOT_HOOKS_FILE, copilotHome } from "./files.ts";
+import { copilotEvent } from "./provider.ts";
+import { COPILOT_TOOLS } from "./tools.ts";
 
 const OTHER_EVENTS = `PermissionRequest PostToolUseFailure agentStop errorOccurred notification
   permissionRequest postToolUse postToolUseFailure preCompact preToolUse sessionEnd sessionStart

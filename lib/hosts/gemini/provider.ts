@@ -1,9 +1,9 @@
 import { envFlag } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
-import { recordOf } from "../../base/text/json.ts";
 import type { EventName, HookEvent } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
+import { hookFiles } from "../hook_files.ts";
 import {
   isAttended,
   launcherParent,
@@ -12,14 +12,7 @@ import {
   WORKING_EVENTS,
 } from "../shared/common.ts";
 import { peek } from "../shared/peek.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
-
-/** Gemini CLI's tools, by what they do. */
-export const GEMINI_TOOLS: ToolNames = {
-  shell: ["run_shell_command"],
-  read: ["read_file", "read_many_files", "grep_search"],
-  edit: ["write_file", "replace"],
-};
+import { geminiResult, geminiToolCall } from "./tools.ts";
 
 /** Gemini CLI's names for the events that it has. */
 export const GEMINI_EVENTS: Partial<Record<EventName, string>> = {
@@ -87,8 +80,6 @@ export const gemini: Provider = {
     if (name !== GEMINI_EVENTS[event]) return undefined;
     const isRoutine = event === "PreCompact" && trigger !== "manual";
     if (isRoutine && !hasJustCompressed(payload.transcript_path)) return undefined;
-    // AfterTool also follows a call that failed, and so changed nothing.
-    if (recordOf(payload.tool_response).error) return undefined;
     const fields = {
       ...payload,
       last_assistant_message: payload.prompt_response,
@@ -103,7 +94,9 @@ export const gemini: Provider = {
       // What the host would drop at one event goes out at the next, so there is room at each.
       contextLimit: WORKING_EVENTS.includes(event) ? ROOMY_CONTEXT : 0,
       hostPid: launcherParent(),
-      toolCall: (...call) => toolCall(GEMINI_TOOLS, ...call),
+      toolCall: (...call) => geminiToolCall(...call, payload.mcp_context),
+      resultOf: (tool) => geminiResult(tool, payload.tool_response),
+      hookFiles,
       isTyped: () => true,
     });
   },

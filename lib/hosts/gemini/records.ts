@@ -10,7 +10,8 @@ import {
   usage,
 } from "../shared/records.ts";
 import { toolCall } from "../shared/tool_call.ts";
-import { AFTER_SUMMARY, GEMINI_TOOLS, withoutHookContext } from "./provider.ts";
+import { AFTER_SUMMARY, withoutHookContext } from "./provider.ts";
+import { GEMINI_TOOLS } from "./tools.ts";
 
 const HOST_TEXT = /^\s*(<session_context>|System: )/;
 const SNAPSHOT = /<state_snapshot>([^]*)<\/state_snapshot>/;

@@ -2,8 +2,9 @@ import { recordOf } from "../../base/text/json.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
-import { GEMINI_EVENTS, GEMINI_TOOLS } from "./provider.ts";
-import { geminiHome } from "./transcripts.ts";
+import { GEMINI_SETTINGS, geminiHome } from "./files.ts";
+import { GEMINI_EVENTS } from "./provider.ts";
+import { GEMINI_TOOLS } from "./tools.ts";
 
 const OTHER_TOOLS = `activate_skill ask_user enter_plan_mode exit_plan_mode glob google_web_search
   invoke_agent list_background_processes list_directory read_background_output update_topic
@@ -23,7 +24,7 @@ function matcherOf(hook: Declaration): string | undefined {
 export const geminiSetup: HostSetup = {
   name: "gemini",
   label: "Gemini CLI",
-  settingsFile: ".gemini/settings.json",
+  settingsFile: GEMINI_SETTINGS,
   userSettingsFile: () => geminiHome()?.concat("/settings.json"),
   signs: [".gemini", "GEMINI.md"],
   events: [...Object.values(GEMINI_EVENTS), "BeforeModel", "AfterModel", "BeforeToolSelection"],

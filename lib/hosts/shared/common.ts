@@ -1,6 +1,6 @@
 // What the providers have in common.
 
-import { envFlag, envValue, homeFolder } from "../../base/system/env.ts";
+import { envFlag, envValue } from "../../base/system/env.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 
 /** The events at which the agent is at work, so that it can be given context. */
@@ -29,7 +29,4 @@ export function launcherParent(): number | undefined {
   return Number(envValue("HOOKTALK_PARENT")) || undefined;
 }
 
-/** A host's own folder: the one that `variable` names, or `name` in the user's home. */
-export function hostHome(variable: string, name: string): string | undefined {
-  return envValue(variable) ?? homeFolder()?.concat("/", name);
-}
+export { hostHome } from "./home.ts";

@@ -1,6 +1,7 @@
 import { resolvePath } from "../../base/system/paths.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall, ToolKind } from "../../core/protocol/events.ts";
+import { readPatch } from "./patch.ts";
 
 /** A host's tools, by what they do. */
 export type ToolNames = Record<Exclude<ToolKind, "other">, string[]>;
@@ -8,7 +9,6 @@ export type ToolNames = Record<Exclude<ToolKind, "other">, string[]>;
 // The hosts name their tools differently, but draw on one small stock of argument names.
 const PATH_KEYS = ["file_path", "notebook_path", "path", "paths", "include", "dir_path"];
 const FILTERS = /(\{[^{}\s]*\}|[^\s,])+/g;
-const PATCH_HEADER = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)/s;
 
 /** Describes a call to one of a host's tools. */
 export function toolCall(tools: ToolNames, name: string, input: unknown, cwd: string): ToolCall {
@@ -26,12 +26,12 @@ export function toolCall(tools: ToolNames, name: string, input: unknown, cwd: st
   const filters = stringOf(args.glob ?? args.include_pattern)?.match(FILTERS) ?? [];
   const searched = paths[0] ?? ".";
   for (const filter of filters) if (filter[0] !== "!") paths.push(`${searched}/${filter}`);
-  const patch = stringOf(input) ?? stringOf(args.command ?? args.input ?? args.patch);
-  if (patch) paths.push(...pathsOfPatch(patch));
+  if (kind === "edit") paths.push(...readPatch(patchOf(input)).paths);
   return { ...call, paths: [...new Set(paths.map((path) => resolvePath(cwd, path)))] };
 }
 
-// Hosts accept white space around a header, so a rule must see through it too.
-function pathsOfPatch(patch: string): string[] {
-  return patch.split("\n").flatMap((line) => PATCH_HEADER.exec(line.trim())?.[1].trim() ?? []);
+/** The patch among a tool's arguments, if there is one. */
+export function patchOf(input: unknown): string {
+  const args = recordOf(input);
+  return stringOf(input) ?? stringOf(args.command ?? args.input ?? args.patch) ?? "";
 }

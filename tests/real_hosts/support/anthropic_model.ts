@@ -15,6 +15,8 @@ export interface ModelRequest {
   /** Everything in the messages that the model can read. */
   text: string;
   toolResults: string[];
+  /** The definitions of the tools on offer. */
+  tools: object[];
 }
 
 /** A reply, or a function that makes one from the request. */
@@ -66,7 +68,7 @@ function readRequest(body, headers: Headers): ModelRequest {
   if (!body.tools?.length) kind = "side";
   if (blocksOf(lastUser.content).at(-1).text?.includes("<summary> block")) kind = "compact";
   const toolResults = blocks.filter((block) => block.type === "tool_result").map(textOf);
-  return { kind, text: blocks.map(textOf).join("\n"), toolResults };
+  return { kind, text: blocks.map(textOf).join("\n"), toolResults, tools: body.tools ?? [] };
 }
 
 function eventsOf({ text, tools = [], tokens = 100 }: Step, model: string) {

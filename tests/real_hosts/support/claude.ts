@@ -82,6 +82,7 @@ export async function runClaude(repo: Repo, options: ClaudeRun = {}) {
     requests: model.requests,
     /** The text of each request of the main agent. */
     seen: main.map(({ text }) => text),
+    tools: main.at(-1)?.tools ?? [],
     toolResults: main.at(-1)?.toolResults ?? [],
     /** What `claude -p` prints for each turn. */
     results,

@@ -7,7 +7,7 @@ import { hostClis } from "./clis.ts";
 import { type Script, startModel, type Step, type Wire } from "./scripted_model.ts";
 
 const RUN_TIMEOUT_MS = 180_000;
-const NODE = (await mustRun(["node", "-p", "process.execPath"])).trim();
+export const NODE = (await mustRun(["node", "-p", "process.execPath"])).trim();
 
 export interface HostRun {
   prompt?: string;
@@ -62,6 +62,8 @@ export async function runHost(host: Host, repo: Repo, run: HostRun = {}) {
     stderr,
     /** The text of each request that offered tools. */
     seen: model.requests.map(({ text }) => text),
+    /** The definitions of the tools that the model was offered last. */
+    tools: model.requests.at(-1)!.tools,
     toolResults: model.requests.at(-1)!.toolResults,
   };
 }

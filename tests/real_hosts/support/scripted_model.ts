@@ -16,6 +16,8 @@ export interface Request {
   /** Everything in the messages that the model can read. */
   text: string;
   toolResults: string[];
+  /** The definitions of the tools on offer, in the API's own form. */
+  tools: object[];
 }
 
 /** Each request that offers tools takes the next step. */
@@ -43,6 +45,7 @@ export function startModel(wire: Wire, script: Script = []) {
       const request = {
         text: messages.map(({ text }) => text).join("\n"),
         toolResults: messages.filter(({ isResult }) => isResult).map(({ text }) => text),
+        tools: [body, ...body.input ?? []].flatMap((part) => part.tools ?? []),
       };
       requests.push(request);
       const next = steps.shift() ?? { text: "Done." };

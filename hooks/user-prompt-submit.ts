@@ -5,7 +5,7 @@ import { given } from "../lib/core/runner/given.ts";
 import { beginTurn } from "../lib/core/state/turn.ts";
 import { injectOwed } from "../lib/features/context/mod.ts";
 import { loadHandoffs } from "../lib/features/handoff/mod.ts";
-import { unexportedSessions } from "../lib/features/journal/mod.ts";
+import { loadBacklog } from "../lib/features/journal/mod.ts";
 import { remindAtPrompt } from "../lib/features/reminders/mod.ts";
 import { loadReader } from "../lib/hosts/transcripts/mod.ts";
 import { defineHook, runHook } from "../lib/mod.ts";
@@ -16,7 +16,7 @@ const hook = defineHook({
     beginTurn,
     given(checkReceipts, loadReader),
     given(injectOwed, loadHandoffs),
-    given(remindAtPrompt, unexportedSessions),
+    given(remindAtPrompt, loadBacklog),
   ],
 });
 

@@ -10,6 +10,6 @@ import { configured } from "./settings.ts";
 export function remindAfterEdit(
   event: HookEvent<"PostToolUse">,
   project: Project,
-): ContextMessage[] {
+): Promise<ContextMessage[]> {
   return raise([configured(lockfile, project), configured(capacity, project)], event, project);
 }

@@ -9,8 +9,8 @@ import { configured } from "./settings.ts";
 type Warning = Escalate<"warn" | "critical">;
 
 /** Raises the warnings that the user should have before they type again. */
-export function warnAtStop(event: HookEvent<"Stop">, project: Project): Warning[] {
-  return raise([configured(capacity, project), configured(disk, project)], event, project)
+export async function warnAtStop(event: HookEvent<"Stop">, project: Project): Promise<Warning[]> {
+  return (await raise([configured(capacity, project), configured(disk, project)], event, project))
     .filter((message): message is Warning =>
       message.pattern === "escalate" && message.level !== "info"
     );

@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { option } from "../../core/config/fields.ts";
 import type { Section } from "../../core/config/section.ts";
 import { BUILTINS } from "./builtin/mod.ts";
+import { schemaOf } from "./builtin_schema.ts";
 import { customSchema, ESSENTIAL_KEYS } from "./custom_schema.ts";
-import { schemaOf } from "./settings.ts";
 
 /** The `reminders` section of the config. */
 export const remindersSection: Section<object> = {
@@ -12,7 +12,7 @@ export const remindersSection: Section<object> = {
   schema: () =>
     z.strictObject({
       ...Object.fromEntries(
-        BUILTINS.map((builtin) => [builtin.id, option(schemaOf(builtin), builtin.help)]),
+        BUILTINS.map((builtin) => [builtin.id, schemaOf(builtin)]),
       ),
       custom: option(customSchema(), "The team's own reminders."),
     }),

@@ -1,11 +1,10 @@
-import { modifiedAt } from "../../base/system/files.ts";
-import { resolveUserPath } from "../../base/system/user_path.ts";
 import { MINUTE } from "../../base/text/duration.ts";
 import { matchesGlob } from "../../base/text/glob.ts";
 import { durationOr } from "../../core/config/fields.ts";
 import { salvage } from "../../core/config/section.ts";
 import { currentBranch } from "../../core/project/branch.ts";
 import type { Project } from "../../core/project/project.ts";
+import { changedAt } from "./changed_at.ts";
 import {
   type CustomReminder,
   customSchema,
@@ -33,8 +32,8 @@ function reminderOf(custom: CustomReminder): Reminder {
     text,
     // A state that lasts would otherwise speak at every prompt.
     every: custom.every ?? (promptMatches || everyPrompts ? undefined : "session"),
-    check(situation) {
-      if (!enabled || !stateHolds(when, situation.project)) return [];
+    async check(situation) {
+      if (!enabled || !await stateHolds(when, situation.project)) return [];
       if (!isMoment(when, situation)) return undefined;
       return [{ level, command, condition: { about, promptMatches } }];
     },
@@ -46,18 +45,17 @@ function isMoment({ promptMatches, everyPrompts = 1 }: Triggers, situation: Situ
     (!promptMatches || situation.promptMentions(promptMatches));
 }
 
-function stateHolds(
+async function stateHolds(
   { from, until, branch, fileMissing, fileOlder }: Triggers,
   { root }: Project,
-): boolean {
-  const changedAt = (path: string) => modifiedAt(resolveUserPath(root, path));
+): Promise<boolean> {
   if ((from && today() < from) || (until && today() > until)) return false;
   if (branch && !isOnBranch(branch, root)) return false;
-  if (fileMissing && changedAt(fileMissing) !== undefined) return false;
+  if (fileMissing && await changedAt(root, fileMissing) !== undefined) return false;
   if (!fileOlder) return true;
   const { path, than, thanFile } = fileOlder;
-  const limit = thanFile ? changedAt(thanFile) : Date.now() - durationOr(than, 0);
-  return limit !== undefined && (changedAt(path) ?? -Infinity) < limit;
+  const limit = thanFile ? await changedAt(root, thanFile) : Date.now() - durationOr(than, 0);
+  return limit !== undefined && (await changedAt(root, path) ?? -Infinity) < limit;
 }
 
 function isOnBranch(globs: string[], root: string): boolean {

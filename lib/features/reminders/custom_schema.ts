@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { described, duration, option, text } from "../../core/config/fields.ts";
 import type { ContextMessage, Level } from "../../core/protocol/patterns.ts";
 import { BUILTINS } from "./builtin/mod.ts";
-import { throttle } from "./settings.ts";
+import { throttle } from "./builtin_schema.ts";
 
 /** When a reminder of the team's is raised. All that are given must hold. */
 export interface Triggers {
@@ -45,7 +45,7 @@ function triggers(): z.ZodMiniType<Triggers> {
   const list = () =>
     z.array(text()).check(z.refine((items) => items.length > 0, "List at least one."));
   const fileOlder = z.strictObject({
-    path: described(text(), "The file to look at."),
+    path: described(text(), "The file to look at. Of a glob, the newest match."),
     than: option(duration(), "Its greatest age."),
     thanFile: option(text(), "A file that it must not be older than."),
   }).check(

@@ -15,32 +15,41 @@ import type { Finding, Reminder, ReminderEvent, Situation } from "./reminder.ts"
  * Checks some reminders and returns their messages. Throttles, the ration of boxes and receipts
  * are the business of delivery. A reminder that fails is logged and stops no other.
  */
-export function raise(
-  reminders: Reminder[],
+export async function raise(
+  reminders: (Reminder | Promise<Reminder>)[],
   event: ReminderEvent,
   project: Project,
-  backlog?: Situation["backlog"],
-): ContextMessage[] {
+  loadBacklog?: Situation["loadBacklog"],
+): Promise<ContextMessage[]> {
   const ledger = readState(project, LEDGER);
   const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
   const promptNumber = isTypedPrompt(event) ? currentTurn(project, event.sessionId) || 1 : 0;
-  const checked = reviseState(project, progressOf(event.sessionId), (progress) => {
-    observe(progress, event, project);
-    if (event.agent || !progress.typedTurn || (event.name === "Stop" && event.continued)) return [];
-    const situation: Situation = {
-      event,
+  const known = await observe(event, project);
+  if (event.agent || !known.typedTurn || (event.name === "Stop" && event.continued)) return [];
+
+  const progress = { ...known };
+  const situation = { event, project, progress, ledger, promptNumber, promptMentions, loadBacklog };
+  const checked: { reminder: Reminder; messages: ContextMessage[] }[] = [];
+  for (const reminder of await Promise.all(reminders)) {
+    const findings = await findingsOf(reminder, situation);
+    if (findings) {
+      checked.push({
+        reminder,
+        messages: findings.map((found) => messageOf(reminder, found)),
+      });
+    }
+  }
+  // Only what has changed is stored, since the hook of a parallel call may have changed the rest.
+  const changed = Object.entries(progress).filter(([key, value]) =>
+    value !== Reflect.get(known, key)
+  );
+  if (changed.length > 0) {
+    reviseState(
       project,
-      progress,
-      ledger,
-      promptNumber,
-      promptMentions,
-      backlog,
-    };
-    return reminders.flatMap((reminder) => {
-      const messages = findingsOf(reminder, situation)?.map((found) => messageOf(reminder, found));
-      return messages ? [{ reminder, messages }] : [];
-    });
-  });
+      progressOf(event.sessionId),
+      (stored) => Object.assign(stored, Object.fromEntries(changed)),
+    );
+  }
   const raised = checked.flatMap(({ messages }) => messages);
   withdraw(
     project,
@@ -53,9 +62,12 @@ export function raise(
   return raised;
 }
 
-function findingsOf(reminder: Reminder, situation: Situation): Finding[] | undefined {
+async function findingsOf(
+  reminder: Reminder,
+  situation: Situation,
+): Promise<Finding[] | undefined> {
   try {
-    return reminder.check(situation);
+    return await reminder.check(situation);
   } catch (error) {
     logError(situation.project, `reminder "${reminder.id}"`, error);
   }

@@ -10,6 +10,7 @@ import {
   nodeDependencies,
   tomlDependencies,
 } from "./dependencies.ts";
+import type { MANIFEST_NAMES } from "./manifest_names.ts";
 import type { Baseline } from "./progress.ts";
 
 interface Ecosystem {
@@ -24,7 +25,7 @@ const DENO: Ecosystem = {
   lockfiles: { "deno.lock": "deno install" },
 };
 
-const ECOSYSTEMS: Record<string, Ecosystem> = {
+const ECOSYSTEMS: Record<typeof MANIFEST_NAMES[number], Ecosystem> = {
   "package.json": {
     dependencies: nodeDependencies,
     // A package-lock.json beside another lockfile is usually a leftover, so it comes late.
@@ -47,12 +48,8 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
   "pyproject.toml": { dependencies: tomlDependencies, lockfiles: { "uv.lock": "uv lock" } },
 };
 
-/** The file names of manifests. */
-export const MANIFEST_NAMES: string[] = Object.keys(ECOSYSTEMS);
-
-/** Whether a path names a manifest. */
-export function isManifest(path: string): boolean {
-  return MANIFEST_NAMES.includes(basename(path));
+function ecosystemOf(manifest: string): Ecosystem {
+  return ECOSYSTEMS[basename(manifest) as keyof typeof ECOSYSTEMS];
 }
 
 /** The lockfile of a manifest: beside it, or further up in a workspace. */
@@ -60,7 +57,7 @@ export function lockfileOf(
   manifest: string,
   root: string,
 ): { path: string; command: string } | undefined {
-  const { lockfiles } = ECOSYSTEMS[basename(manifest)];
+  const { lockfiles } = ecosystemOf(manifest);
   const namesIn = (folder: string) =>
     Object.keys(lockfiles).filter((name) => statOf(`${folder}/${name}`));
   const folder = findUp(
@@ -75,11 +72,11 @@ export function lockfileOf(
   return { path: `${folder}/${name}`, command: lockfiles[name] };
 }
 
-/** A manifest and its lockfile as they are now. Undefined without both, or if it cannot be parsed. */
-export function baselineOf(manifest: string, root: string): Baseline | undefined {
+/** A manifest and its lockfile as they are now, or with the manifest holding `text`. Undefined without both, or if it cannot be parsed. */
+export function baselineOf(manifest: string, root: string, text?: string): Baseline | undefined {
   const lockfile = statOf(manifest)?.isFile && lockfileOf(manifest, root);
   const list = lockfile &&
-    ECOSYSTEMS[basename(manifest)].dependencies(readUserText(manifest) ?? "");
+    ecosystemOf(manifest).dependencies(text ?? readUserText(manifest) ?? "");
   if (!lockfile || !list) return undefined;
   const info = statOf(lockfile.path);
   // Only a hash is kept, since a dependency's URL can hold a password.

@@ -1,4 +1,3 @@
-import type * as z from "zod/mini";
 import type { Ledger } from "../../core/delivery/ledger.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
@@ -13,13 +12,13 @@ export type ReminderEvent = HookEvent<"UserPromptSubmit" | "PostToolUse" | "Stop
 export interface Situation {
   event: ReminderEvent;
   project: Project;
-  /** The session's own notes. A reminder may change them, and the engine saves them. */
+  /** The session's own notes. A reminder may set their fields, and the engine saves them. */
   progress: Progress;
   ledger: Ledger;
   /** The number of this prompt among those typed in the session. 0 at other events. */
   promptNumber: number;
-  /** The sessions that are not in the journal yet. Given at prompts. */
-  backlog?(project: Project, event: HookEvent): TranscriptFile[];
+  /** Loads what lists the sessions that are not in the journal yet. Given at prompts. */
+  loadBacklog?(): Promise<(project: Project, event: HookEvent) => TranscriptFile[]>;
   /** Whether the prompt holds one of these words or phrases. */
   promptMentions(phrases: string[]): boolean;
 }
@@ -36,6 +35,8 @@ export interface Finding {
   condition?: RelayCondition;
 }
 
+type Findings = Finding[] | undefined;
+
 /** A reminder, built-in or the team's own, with its settings applied. */
 export interface Reminder {
   id: string;
@@ -47,7 +48,7 @@ export interface Reminder {
    * What there is to say now. An empty list also withdraws what still waits from earlier, since it
    * has stopped being true. Undefined means that this is not the moment, and withdraws nothing.
    */
-  check(situation: Situation): Finding[] | undefined;
+  check(situation: Situation): Findings | Promise<Findings>;
 }
 
 /** The settings that every built-in reminder has. */
@@ -60,11 +61,5 @@ export interface CommonOptions {
 
 /** A built-in reminder. Its id is also its key in the config. */
 export interface Builtin<Options = Record<string, unknown>> extends Omit<Reminder, "check"> {
-  /** What an editor shows for it. */
-  help: string;
-  /** The `{names}` that its wording may use. */
-  placeholders: string[];
-  /** Its own settings, beside the common ones. */
-  options(): { [Key in keyof Options]-?: z.ZodMiniType<Options[Key]> };
-  check(situation: Situation, options: Options & CommonOptions): Finding[] | undefined;
+  check(situation: Situation, options: Options & CommonOptions): Findings | Promise<Findings>;
 }

@@ -116,3 +116,32 @@ Deno.test("of two reminders with one id, the second is reported", async () => {
   includes((await session.start()).user, "An earlier reminder has this id");
   includes((await session.prompt()).context, "first");
 });
+
+Deno.test("a glob in a reminder's path stands for its newest match", async () => {
+  using repo = await Repo.installed({ name: "app [1]" });
+  const reminder = (id: string, when: object) => ({
+    id,
+    text: id,
+    pattern: "inject",
+    every: "0",
+    when,
+  });
+  configureReminders(repo, {
+    custom: [
+      reminder("old-dump", { fileOlder: { path: "dumps/*.sql", than: "2d" } }),
+      reminder("old-client", { fileOlder: { path: "client.ts", thanFile: "api/**/*.{yml,json}" } }),
+      reminder("no-dump", { fileMissing: "dumps/*.sql" }),
+    ],
+  });
+  const session = new Session(repo);
+  const raised = async () => (await session.prompt()).context.match(/(old|no)-\w+/g) ?? [];
+  assert.deepEqual(await raised(), ["old-dump", "no-dump"]);
+  for (const file of ["dumps/a.sql", "dumps/b.sql", "dumps/b.log", "client.ts", "api/v1/a.yml"]) {
+    repo.write(file, "");
+  }
+  for (const file of ["dumps/a.sql", "api/v1/a.yml"]) repo.age(file, 3 * DAY);
+  assert.deepEqual(await raised(), []);
+  repo.age("dumps/b.sql", 3 * DAY);
+  repo.age("client.ts", 4 * DAY);
+  assert.deepEqual(await raised(), ["old-dump", "old-client"]);
+});

@@ -1,10 +1,9 @@
 import { statOf } from "../../../base/system/files.ts";
 import type { Level } from "../../../core/protocol/patterns.ts";
 import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
-import { latestEntry, readTranscript } from "../../../hosts/transcripts/mod.ts";
+import { latestEntry, loadReader } from "../../../hosts/transcripts/mod.ts";
 import type { Progress } from "../progress.ts";
 import type { Builtin } from "../reminder.ts";
-import { percent } from "../settings.ts";
 
 type Transcript = Pick<TranscriptFile, "host" | "path">;
 
@@ -17,17 +16,10 @@ const ADVICE: Record<Level, string> = {
 /** The context window is filling up. Each level comes once until the next compaction. */
 export const capacity: Builtin<Partial<Record<Level, number>>> = {
   id: "capacity",
-  help: "The context window is filling up.",
   pattern: "escalate",
   title: "Context Capacity",
   text: "The context is {percent}% full ({tokens} of {window} tokens).\n{advice}",
-  placeholders: ["percent", "tokens", "window", "advice"],
-  options: () => ({
-    info: percent("The percentage at which the agent is told. Default 60."),
-    warn: percent("The percentage at which the user is told at the next pause. Default 80."),
-    critical: percent("The percentage at which the user is told at once. Default 90."),
-  }),
-  check({ event, progress }, { info = 60, warn = 80, critical = 90 }) {
+  async check({ event, progress }, { info = 60, warn = 80, critical = 90 }) {
     if (!event.transcriptPath) return undefined;
     const transcript = { host: event.host, path: event.transcriptPath };
     const size = statOf(transcript.path)?.size ?? 0;
@@ -38,7 +30,7 @@ export const capacity: Builtin<Partial<Record<Level, number>>> = {
     const used = 100 * tokens / window;
     const level = used >= critical ? "critical" : used >= warn ? "warn" : used >= info && "info";
     if (!level) return [];
-    countCompactions(progress, transcript, size);
+    await countCompactions(progress, transcript, size);
     const values = {
       percent: Math.floor(used),
       tokens: withCommas(tokens),
@@ -50,7 +42,12 @@ export const capacity: Builtin<Partial<Record<Level, number>>> = {
 };
 
 // Not every host fires an event after a compaction, but its transcript shows one.
-function countCompactions(progress: Progress, transcript: Transcript, size: number): void {
+async function countCompactions(
+  progress: Progress,
+  transcript: Transcript,
+  size: number,
+): Promise<void> {
+  const readTranscript = await loadReader();
   const cursor = { offset: Math.min(progress.compactionOffset ?? size, size) };
   for (const { kind } of readTranscript(transcript, cursor)) {
     if (kind === "compaction") progress.compactions++;

@@ -1,29 +1,22 @@
-import * as z from "zod/mini";
 import { listFolder, modifiedAt } from "../../../base/system/files.ts";
 import { count } from "../../../base/text/plain.ts";
-import { option } from "../../../core/config/fields.ts";
 import { NOTES_FOLDER } from "../../../core/project/layout.ts";
 import type { Builtin } from "../reminder.ts";
 
 /** Files were edited, but the team's notes have not changed for many prompts. */
 export const checkpoint: Builtin<{ prompts?: number }> = {
   id: "checkpoint",
-  help: `Files were edited, but nothing in ${NOTES_FOLDER}/ has changed for many prompts.`,
   pattern: "directive",
   title: "Persistence Checkpoint (prompt {number})",
   text: `Files were edited, but nothing in ${NOTES_FOLDER}/ has changed in {prompts}.\n` +
     "If a decision, a lesson or a finished task is worth keeping, record it there.",
-  placeholders: ["number", "prompts"],
-  options: () => ({
-    prompts: option(z.int().check(z.minimum(1)), "How many prompts may pass. Default 15."),
-  }),
   check({ project, progress, promptNumber }, { prompts = 15 }) {
     const changedAt = lastChangeIn(`${project.root}/${NOTES_FOLDER}`);
     const hasChanged = changedAt !== (progress.notesChangedAt ?? changedAt);
     progress.notesChangedAt = changedAt;
     if (hasChanged) {
       progress.checkpointPrompt = promptNumber - 1;
-      if ((progress.editedAt ?? 0) <= changedAt) delete progress.editedAt;
+      if ((progress.editedAt ?? 0) <= changedAt) progress.editedAt = undefined;
       return [];
     }
     if (!progress.editedAt || promptNumber - progress.checkpointPrompt < prompts) {

@@ -1,28 +1,15 @@
-import * as z from "zod/mini";
-import { option } from "../../../core/config/fields.ts";
 import { readFacts } from "../facts.ts";
 import type { Builtin } from "../reminder.ts";
-import { percent } from "../settings.ts";
 
 const GIB = 2 ** 30;
 
 /** The disk that holds the project is nearly full. */
 export const disk: Builtin<{ warn?: number; critical?: number; freeBelowGb?: number }> = {
   id: "disk",
-  help: "The disk that holds the project is nearly full.",
   pattern: "escalate",
   every: "1d",
   title: "Disk Space",
   text: "The disk that holds this project is {percent}% full, with {free} left.",
-  placeholders: ["percent", "free"],
-  options: () => ({
-    warn: percent("The percentage at which the user is told at the next pause. Default 85."),
-    critical: percent("The percentage at which the user is told at once. Default 95."),
-    freeBelowGb: option(
-      z.number().check(z.minimum(0)),
-      "Silent while this much is free. Default 10.",
-    ),
-  }),
   check({ project }, { warn = 85, critical = 95, freeBelowGb = 10 }) {
     const { usedPercent = -1, freeBytes = Infinity } = readFacts(project).disk ?? {};
     const level = usedPercent >= critical ? "critical" : usedPercent >= warn && "warn";

@@ -1,29 +1,19 @@
-import * as z from "zod/mini";
 import { readBytes } from "../../../base/system/files.ts";
 import { count } from "../../../base/text/plain.ts";
-import { option, text } from "../../../core/config/fields.ts";
 import { currentBranch } from "../../../core/project/branch.ts";
 import { readFacts, reflogOf } from "../facts.ts";
 import type { Builtin } from "../reminder.ts";
 
-const TOPIC = ["commit", "merge", "release", "rebase", "pull request", "git push"];
+/** The words that raise it by default. */
+export const TOPIC = ["commit", "merge", "release", "rebase", "pull request", "git push"];
 
 /** The branch is behind its upstream, as far as the local refs know. */
 export const upstream: Builtin<{ promptMatches?: string[] }> = {
   id: "upstream",
-  help:
-    "The branch is behind its upstream, and the prompt is about committing, merging or releasing.",
   pattern: "relayIf",
   every: "1h",
   title: "Branch Behind Upstream",
   text: "{branch} is {commits} behind {upstream}, as of the last fetch. Consider pulling first.",
-  placeholders: ["branch", "commits", "upstream"],
-  options: () => ({
-    promptMatches: option(
-      z.array(text()),
-      `The words that raise it. Default ${JSON.stringify(TOPIC)}.`,
-    ),
-  }),
   check({ project }, { promptMatches = TOPIC }) {
     const { branch, name = "", behind, reflogSize = 0 } = readFacts(project).upstream ?? {};
     if (!branch || !behind || branch !== currentBranch(project.root)) return [];

@@ -1,0 +1,39 @@
+import { statOf } from "../../base/system/files.ts";
+import { currentBranch } from "../../core/project/branch.ts";
+import { git } from "../../core/project/git.ts";
+import type { Project } from "../../core/project/project.ts";
+import { reviseState } from "../../core/state/state.ts";
+import { type Facts, factsFile, reflogOf } from "./facts.ts";
+
+/** Asks the disk and git, and caches what they say. */
+export async function refreshFacts(project: Project): Promise<void> {
+  const fresh = {
+    at: Date.now(),
+    disk: await diskOf(project.root),
+    upstream: await upstreamOf(project.root),
+  };
+  reviseState(project, factsFile(project), (facts) => Object.assign(facts, fresh));
+}
+
+async function diskOf(root: string): Promise<Facts["disk"]> {
+  const { statfsSync } = await import("node:fs");
+  try {
+    const { blocks, bfree, bavail, bsize } = statfsSync(root);
+    // As df counts: the blocks kept for root are neither used nor free.
+    const used = blocks - bfree;
+    return blocks > 0
+      ? { usedPercent: 100 * used / (used + bavail), freeBytes: bavail * bsize }
+      : undefined;
+  } catch {
+    // Not every file system answers.
+    return undefined;
+  }
+}
+
+async function upstreamOf(root: string): Promise<Facts["upstream"]> {
+  const branch = currentBranch(root);
+  const name = branch && (await git(root, "rev-parse", "--abbrev-ref", "@{upstream}"))?.trim();
+  if (!branch || !name) return undefined;
+  const behind = await git(root, "rev-list", "--count", "HEAD..@{upstream}") ?? 0;
+  return { branch, name, behind: Number(behind), reflogSize: statOf(reflogOf(root))?.size ?? 0 };
+}

@@ -2,12 +2,16 @@ import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc
 import type * as z from "zod/mini";
 import { recordOf } from "../../base/text/json.ts";
 import { describeSyntaxError } from "../../base/text/json_syntax.ts";
-import { offerNames } from "../../base/text/nearest.ts";
+import { nearest, offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { lineAt } from "../../base/text/position.ts";
 import { CONFIG_FILE } from "../project/layout.ts";
+import { type Layer, lossOf } from "./layers.ts";
+import { isLocked, lockedOut } from "./lock.ts";
+import type { Origin } from "./merge.ts";
+import { type Mistake, mistakesIn } from "./mistakes.ts";
 import type { ConfigFile } from "./read.ts";
-import { type Issue, lostPart, pathsOf, salvage, type Section } from "./section.ts";
+import type { Section } from "./section.ts";
 
 const JSONC = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -20,56 +24,80 @@ const TYPE_WORDS: Record<string, string> = {
   int: "a whole number",
 };
 
-/** Why the whole config file is out of use. Undefined if it could be read. */
-export function configFailure({ text, failure }: ConfigFile): string | undefined {
-  if (failure === undefined) return undefined;
+/** Why a whole file of the config is out of use. Undefined if it could be read. */
+export function configFailure(layer: Layer): string | undefined {
+  if (layer.failure === undefined) return undefined;
   const errors: ParseError[] = [];
-  parseTree(text, errors, JSONC);
+  parseTree(layer.text, errors, JSONC);
   const { line, message } = errors.length > 0
-    ? describeSyntaxError(text, errors[0])
-    : { line: 1, message: `${failure}.` };
-  return `${CONFIG_FILE}:${line}: ${message} Until then the team's rules are off and the defaults apply.`;
+    ? describeSyntaxError(layer.text, errors[0])
+    : { line: 1, message: `${layer.failure}.` };
+  return `${layer.name}:${line}: ${message} Until then ${lossOf(layer)}.`;
 }
 
 /** Everything that is wrong with the config, or a file like it, each with its line and its fix. */
 export function configProblems(
-  file: ConfigFile,
+  file: Pick<ConfigFile, "layers"> | Pick<Layer, "text" | "sections">,
   sections: Section<object>[],
   name = CONFIG_FILE,
 ): string[] {
-  const failure = configFailure(file);
-  if (failure) return [failure];
-  const tree = parseTree(file.text, [], JSONC);
-  const at = (node: Node | undefined) => `${name}:${lineAt(file.text, node?.offset ?? 0)}`;
-  const report = (path: PropertyKey[], fix: string) =>
-    `${at(nodeNear(tree, path))}: ${oneLine(nameOf(path))}: ${fix}`;
-
+  const layers: Layer[] = "layers" in file ? file.layers : [{ ...file, scope: "team", name }];
+  const mistakes = mistakesIn(layers, sections);
   const names = sections.map(({ name }) => name);
-  const unknown = Object.keys(file.sections).filter((key) => !["$schema", ...names].includes(key));
-  return [
-    ...repeatedKeys(tree).map((key) =>
-      `${at(key)}: "${oneLine(key.value)}" is given twice and only this one counts. Merge them.`
-    ),
-    ...unknown.map((key) => report([key], `Unknown key. ${offerNames(key, names)}`)),
-    ...sections.flatMap((section) => {
-      const raw = file.sections[section.name];
-      return salvage(section, raw).issues.flatMap((issue) =>
-        pathsOf(issue).map((path) =>
-          report(
-            [section.name, ...path],
-            fixFor(issue, path, section.schema(), raw) +
-              (lostPart(section, path) === path ? "" : " Until then this entry is ignored."),
-          )
-        )
-      );
-    }),
-  ];
+  return layers.flatMap((layer) => {
+    const failure = configFailure(layer);
+    if (failure) return [failure];
+    const unknown = Object.keys(layer.sections).filter((key) =>
+      !["$schema", ...names].includes(key)
+    );
+    return [
+      ...repeatedKeys(syntaxOf(layer)).map((key) =>
+        `${layer.name}:${lineAt(layer.text, key.offset)}: "${
+          oneLine(key.value)
+        }" is given twice and only this one counts. Merge them.`
+      ),
+      ...unknown.map((key) =>
+        `${placeOf({ layer, path: [key] })}: Unknown key. ${offerNames(key, names)}`
+      ),
+      ...mistakes.filter((mistake) => mistake.layer === layer).map((mistake) =>
+        `${placeOf(mistake)}: ${fixFor(mistake)}` +
+        (mistake.losesEntry ? " Until then this entry is ignored." : "")
+      ),
+      // The user's file serves other repos too, so what this one's lock refuses is no mistake in it.
+      ...layer.scope === "local" ? refusals(layers, "local") : [],
+    ];
+  });
+}
+
+/** What a personal file says about the gate in vain. */
+export function refusals(layers: Layer[], scope: Layer["scope"]): string[] {
+  const cause = isLocked(layers)
+    ? `This is ignored, since ${CONFIG_FILE} locks the gate. Add rules under new ids or make a decision stricter, and ask the team for the rest.`
+    : `This is ignored, since only ${CONFIG_FILE} can lock the gate. Remove it.`;
+  return lockedOut(layers).filter(({ layer }) => layer.scope === scope)
+    .map((origin) => `${placeOf(origin)}: ${cause}`);
+}
+
+/** The line of a place in its file. */
+export function lineOf({ layer, path }: Origin): number {
+  return lineAt(layer.text, nodeNear(syntaxOf(layer), path)?.offset ?? 0);
+}
+
+/** A place as messages name it: "file:line: gate.rules[0].write". */
+export function placeOf(origin: Origin): string {
+  return `${origin.layer.name}:${lineOf(origin)}: ${oneLine(nameOf(origin.path))}`;
+}
+
+const parsed = new WeakMap<Layer, Node | undefined>();
+
+function syntaxOf(layer: Layer): Node | undefined {
+  if (!parsed.has(layer)) parsed.set(layer, parseTree(layer.text, [], JSONC));
+  return parsed.get(layer);
 }
 
 function nameOf(path: PropertyKey[]): string {
-  return path.map((key) => typeof key === "number" ? `[${key}]` : `.${String(key)}`).join("").slice(
-    1,
-  );
+  return path.map((key) => typeof key === "number" ? `[${key}]` : `.${String(key)}`).join("")
+    .slice(1);
 }
 
 function nodeNear(tree: Node | undefined, path: PropertyKey[]): Node | undefined {
@@ -86,10 +114,15 @@ function repeatedKeys(node: Node | undefined): Node[] {
   return [...repeats, ...children.flatMap(repeatedKeys)];
 }
 
-function fixFor(issue: Issue, path: PropertyKey[], schema: z.core.$ZodType, raw: unknown): string {
-  const value = path.reduce((holder, key) => Reflect.get(Object(holder), key), raw);
+function fixFor({ issue, path, section, value }: Mistake): string {
+  const isSwitch = path.at(-1) === "enabled" && typeof path.at(-2) === "number";
+  if (isSwitch) return `Found ${oneLine(JSON.stringify(value), 60)}. Write ${TYPE_WORDS.boolean}.`;
   if (issue.code === "unrecognized_keys") {
-    return `Unknown key. ${offerNames(String(path.at(-1)), keysAt(schema, issue.path))}`;
+    const isEntry = typeof issue.path.at(-1) === "number";
+    const keys = keysAt(section.schema(), issue.path);
+    const key = String(path.at(-1));
+    const isNearSwitch = isEntry && nearest(key, [...keys, "enabled"]) === "enabled";
+    return `Unknown key. ${offerNames(key, isNearSwitch ? ["enabled"] : keys)}`;
   }
   if (value === undefined) return "This key is needed. Add it; until then its entry is ignored.";
   const found = `Found ${oneLine(JSON.stringify(value), 60)}.`;

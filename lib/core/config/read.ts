@@ -1,27 +1,61 @@
-import { messageOf } from "../../base/system/errors.ts";
-import { resolvePath } from "../../base/system/paths.ts";
-import { readUserText } from "../../base/system/user_text.ts";
-import { isRecord } from "../../base/text/json.ts";
-import { parseJsonc } from "../../base/text/jsonc.ts";
-import { CONFIG_FILE } from "../project/layout.ts";
+import { recordOf, recordsOf } from "../../base/text/json.ts";
+import type { JsonPath } from "../../base/text/json_node.ts";
 import type { Project } from "../project/project.ts";
+import { type Layer, readLayers } from "./layers.ts";
+import { lockedOut } from "./lock.ts";
+import { inForce, mergeLayers, nodesAlong, type Origin, plainOf, type Traced } from "./merge.ts";
 import type { Section } from "./section.ts";
 
-/** The config file as it stands, before any section is validated. */
+/** The user's, the team's and the local file as one, before any section is validated. */
 export interface ConfigFile {
-  text: string;
-  /** Empty if the file is missing or unreadable, which leaves the defaults in force. */
+  /** Less the list entries that are switched off. What no file gives is left to the defaults. */
   sections: Record<string, unknown>;
-  /** Why the file could not be used at all. */
-  failure?: string;
+  /** The files that exist, the weakest first. */
+  layers: Layer[];
+  /** The places in them that do not count. */
+  omitted: Origin[];
 }
 
 const loaded = new WeakMap<Project, ConfigFile>();
+const traced = new WeakMap<ConfigFile, Traced | undefined>();
 
-/** Reads the team's config file, once for each `Project` object. */
+/** Reads the config, once for each `Project` object. */
 export function readConfigFile(project: Project): ConfigFile {
-  if (!loaded.has(project)) loaded.set(project, load(resolvePath(project.kitRoot, CONFIG_FILE)));
-  return loaded.get(project)!;
+  return loaded.get(project) ?? useLayers(project, readLayers(project));
+}
+
+/** Makes these files, less their `mistakes`, the config of a `Project` object. */
+export function useLayers(project: Project, layers: Layer[], mistakes: Origin[] = []): ConfigFile {
+  const file: ConfigFile = { sections: {}, layers, omitted: [...lockedOut(layers), ...mistakes] };
+  const [first] = layers;
+  const standsAsWritten = layers.length === 1 && file.omitted.length === 0 && !hasSwitch(first);
+  const tree = standsAsWritten ? undefined : treeOf(file);
+  file.sections = tree ? recordOf(plainOf(tree)) : first?.sections ?? {};
+  loaded.set(project, file);
+  return file;
+}
+
+/** The project as a trial run sees it: without the user's own file. */
+export function withoutUserConfig(project: Project): Project {
+  const { layers, omitted } = readConfigFile(project);
+  const copy = { ...project };
+  useLayers(copy, layers.filter(({ scope }) => scope !== "user"), omitted);
+  return copy;
+}
+
+/** The file that gave the value at a path of `sections`, and its path there. Undefined if none did. */
+export function originOf(project: Project, path: JsonPath): Origin | undefined {
+  const tree = treeOf(readConfigFile(project));
+  return tree && nodesAlong(tree, path)[path.length];
+}
+
+/** `sections`, with the origin of each value. Undefined if there is no file. */
+export function treeOf(file: ConfigFile): Traced | undefined {
+  if (!traced.has(file)) {
+    const merged = mergeLayers(file.layers, file.omitted);
+    traced.set(file, merged && inForce(merged));
+  }
+  return traced.get(file);
 }
 
 /**
@@ -37,14 +71,8 @@ export async function loadConfig<T extends object>(
   return (await import("./section.ts")).readConfig(project, await loadSection());
 }
 
-function load(path: string): ConfigFile {
-  let text: string;
-  try {
-    text = readUserText(path) ?? "";
-  } catch (error) {
-    return { text: "", sections: {}, failure: messageOf(error) };
-  }
-  const value = parseJsonc(text);
-  if (isRecord(value) || value === null) return { text, sections: value ?? {} };
-  return { text, sections: {}, failure: "It must hold one object, in { and }" };
+function hasSwitch({ text, sections }: Layer): boolean {
+  return text.includes('"enabled"') && Object.values(sections)
+    .flatMap((section) => [section, ...Object.values(recordOf(section))])
+    .some((list) => recordsOf(list).some((entry) => "enabled" in entry));
 }

@@ -10,6 +10,11 @@ export interface Section<T extends object> {
   essential?: string[];
   /** Builds the schema. Most repos leave most sections out, and then none is built. */
   schema(): z.ZodMiniType<T>;
+  /**
+   * Where it holds globs of the project's files, by paths such as "rules.*.write", for `doctor` to
+   * try. A "guard" may rightly match nothing, so it is faulted only where a near glob would match.
+   */
+  globs?: Record<string, "files" | "guard">;
   /** What is valid as it is written, but does not fit this project. Each text names its fix. */
   misfits?(project: Project): string[];
 }

@@ -30,11 +30,11 @@ export async function reportHealth(
   sections: Section<object>[],
 ): Promise<Escalate<"warn">[]> {
   if (event.source === "compact") return [];
-  const file = readConfigFile(project);
-  const failure = configFailure(file);
+  const { layers } = readConfigFile(project);
+  const broken = layers.filter(({ failure }) => failure !== undefined);
   const problems = [
     ...missingScripts(),
-    ...failure ? [] : configProblems(file, sections),
+    ...configProblems({ layers: layers.filter((layer) => !broken.includes(layer)) }, sections),
     ...misplacedFiles(project, sections),
   ];
   const lines = problems.slice(0, SHOWN_PROBLEMS);
@@ -45,7 +45,7 @@ export async function reportHealth(
   const unwritable = dataProblem(project);
   if (unwritable) lines.unshift(unwritable);
   else if (event.attended) lines.unshift(...newErrors(event, project));
-  const warnings = failure ? [brokenConfigWarning(file.text, failure)] : [];
+  const warnings = broken.map((layer) => brokenConfigWarning(layer, configFailure(layer)!));
   if (lines.length === 0) return warnings;
   return [
     ...warnings,

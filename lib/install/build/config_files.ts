@@ -1,5 +1,13 @@
 import * as z from "zod/mini";
+import { readText, statOf } from "../../base/system/files.ts";
+import { basename } from "../../base/system/paths.ts";
+import { recordOf } from "../../base/text/json.ts";
+import { LOCAL_CONFIG_FILE } from "../../core/project/layout.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import type { Change } from "../changes.ts";
+
+const IGNORE_FILE = ".claude/.gitignore";
+const IGNORE_LINE = `/${basename(LOCAL_CONFIG_FILE)}`;
 
 /** The JSON Schema of the config, within the scripts folder. */
 export const SCHEMA_FILE = "config.schema.json";
@@ -25,6 +33,37 @@ export function configSchemaText(): string {
     $schema: z.optional(z.string()),
     ...Object.fromEntries(sections),
   });
-  const schema = z.toJSONSchema(config, { io: "input", target: "draft-7" });
+  const schema = z.toJSONSchema(config, {
+    io: "input",
+    target: "draft-7",
+    override: ({ jsonSchema }) => allowPartialEntry(jsonSchema),
+  });
   return `${JSON.stringify({ ...schema, allowTrailingCommas: true }, null, 2)}\n`;
+}
+
+// An entry with an id may add to that of another file, or only switch it off.
+function allowPartialEntry(schema: z.core.JSONSchema.BaseSchema): void {
+  if (!recordOf(schema.properties).id) return;
+  const description = "False switches this entry off, whichever file defines it.";
+  schema.properties = { enabled: { type: "boolean", description }, ...schema.properties };
+  schema.required = schema.required?.filter((key) => key === "id");
+}
+
+/**
+ * The change that has git ignore the local config in every clone. An uninstall takes it back,
+ * unless there is such a file to keep out.
+ */
+export function ignoreLocalConfig(root: string, isInstalling: boolean): Change {
+  const before = readText(`${root}/${IGNORE_FILE}`);
+  const lines = before?.match(/.*\r?\n|.+/g) ?? [];
+  const others = lines.filter((line) => line.trim() !== IGNORE_LINE);
+  const isListed = others.length < lines.length;
+  let after = before;
+  if (isInstalling && !isListed) {
+    const ending = before?.includes("\r\n") ? "\r\n" : "\n";
+    after = (before ?? "").replace(/[^\n]$/, `$&${ending}`) + IGNORE_LINE + ending;
+  } else if (!isInstalling && isListed && !statOf(`${root}/${LOCAL_CONFIG_FILE}`)) {
+    after = others.join("") || undefined;
+  }
+  return { name: IGNORE_FILE, before, after };
 }

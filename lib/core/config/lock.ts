@@ -1,0 +1,64 @@
+// `gate.locked`: what the personal files may not say about the gate.
+
+import { isRecord, recordOf, recordsOf } from "../../base/text/json.ts";
+import type { JsonPath } from "../../base/text/json_node.ts";
+import type { Layer } from "./layers.ts";
+import type { Origin } from "./merge.ts";
+
+type Settings = Record<string, unknown>;
+
+/** Whether the team's file locks the gate. */
+export function isLocked(layers: Layer[]): boolean {
+  return teamGate(layers).locked === true;
+}
+
+/** The places in the personal files that do not count. Only the team's file can lock the gate. */
+export function lockedOut(layers: Layer[]): Origin[] {
+  return layers.filter(({ scope }) => scope !== "team").flatMap((layer) => {
+    const { gate } = layer.sections;
+    if (gate === undefined) return [];
+    const lock = recordOf(gate).locked === undefined ? [] : [["locked"]];
+    const paths = isLocked(layers) ? loosenings(gate, teamGate(layers)) : lock;
+    return paths.map((path) => ({ layer, path: ["gate", ...path] }));
+  });
+}
+
+function teamGate(layers: Layer[]): Settings {
+  return recordOf(layers.find(({ scope }) => scope === "team")?.sections.gate);
+}
+
+function loosenings(gate: unknown, team: Settings): JsonPath[] {
+  if (!isRecord(gate)) return [[]];
+  return Object.entries(gate).flatMap(([key, value]) => {
+    if (key === "rules" && Array.isArray(value)) {
+      const rules = recordsOf(team.rules);
+      return value.flatMap((rule, at) =>
+        ruleChanges(recordOf(rule), rules).map((change) => [key, at, change])
+      );
+    }
+    if ((key === "builtin" || key === "packs") && isRecord(value)) {
+      const fallback = key === "packs" ? recordOf(team.builtin).services : undefined;
+      return Object.keys(value)
+        .filter((name) => !isAsStrict(value[name], recordOf(team[key])[name] ?? fallback))
+        .map((name) => [key, name]);
+    }
+    return isSame(value, team[key]) ? [] : [[key]];
+  });
+}
+
+function ruleChanges(rule: Settings, teamRules: Settings[]): string[] {
+  const team = teamRules.find(({ id }) => id !== undefined && id === rule.id);
+  if (!team) return [];
+  return Object.keys(rule).filter((key) =>
+    key === "decision" ? !isAsStrict(rule[key], team[key]) : !isSame(rule[key], team[key])
+  );
+}
+
+// Where the team says nothing the default is "ask" or "deny", which "ask" cannot make stricter.
+function isAsStrict(decision: unknown, team: unknown): boolean {
+  return decision === "deny" || decision === team || (decision === "ask" && team === "off");
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}

@@ -10,12 +10,13 @@ import {
   blankMemory,
   CHARACTERS_PER_TOKEN,
   contextSection,
-  folderNotes,
   mapRepo,
   nextAnswer,
   type Packed,
   projectFile,
+  runCommands,
   scopedKey,
+  surveyNotes,
 } from "../../features/context/mod.ts";
 import { catchUpHandoffs, loadHandoffs } from "../../features/handoff/mod.ts";
 import { providerNamed } from "../../hosts/mod.ts";
@@ -35,14 +36,17 @@ export const contextCommand: Command = {
     const project = currentProject();
     const provider = providerNamed(hostNamed(args.value("provider") ?? "claude").name);
     catchUpHandoffs(project);
-    const map = await mapRepo(project.root);
+    const [map, { outputs, warnings }] = await Promise.all([
+      mapRepo(project.root),
+      runCommands(project),
+    ]);
     const handoffs = await loadHandoffs();
     const memory = blankMemory();
     const answers: ReturnType<typeof described>[] = [];
     const fire = (event: EventName, tool?: ToolCall) => {
       const contextLimit = provider.channels(event).context;
       const listener = { host: provider.name, sessionId: "", attended: true, contextLimit, tool };
-      const answer = nextAnswer(project, listener, memory, handoffs, map);
+      const answer = nextAnswer(project, listener, memory, handoffs, { map, outputs });
       return answer && answers.push(described(event, answer));
     };
     const paths = args.words.map((word) => resolvePath(Deno.cwd(), word));
@@ -50,7 +54,10 @@ export const contextCommand: Command = {
     fire("SessionStart");
     while (fire("PreToolUse", call) || (memory.atPrompt && fire("UserPromptSubmit")));
 
-    const problems = unreadNotes(project);
+    const problems = [
+      ...unreadNotes(project, memory.packages),
+      ...warnings.map(({ text }) => text),
+    ];
     if (args.flag("json")) return printJson({ answers, problems });
     for (const { event, characters, tokens, text } of answers) {
       print(
@@ -75,11 +82,11 @@ function described(event: EventName, { text: raw, sizes }: Packed) {
   return { event, characters: text.length, tokens, parts: sizes, text };
 }
 
-function unreadNotes(project: Project): string[] {
+function unreadNotes(project: Project, packages: string[]): string[] {
   const { root } = project;
   const scoped = readConfig(project, contextSection).scoped ?? [];
   const keys = [
-    ...folderNotes({ root, host: "" }).map(({ key }) => key),
+    ...surveyNotes(root, [], packages).notes.map(({ key }) => key),
     ...scoped.map(({ file }) => scopedKey(root, file)),
   ];
   return [...new Set(keys)].filter((key) => !projectFile(root, key)).map((key) =>

@@ -1,8 +1,7 @@
-import { describeDuration, MINUTE } from "../../base/text/duration.ts";
 import { hashOf } from "../../base/text/hash.ts";
 import type { Project } from "../../core/project/project.ts";
 import { readState, type StateFile } from "../../core/state/state.ts";
-import { ONCE, type Source } from "./source.ts";
+import { asOf, ONCE, type Source } from "./source.ts";
 
 /** A map of the repo, and when it was made. */
 export interface RepoMap {
@@ -19,9 +18,8 @@ export function mapFile(project: Project): StateFile<RepoMap> {
 export function mapSource(project: Project, map?: RepoMap): Source {
   const read = () => {
     const { at, lines } = map ?? readState(project, mapFile(project));
-    const age = Date.now() - at;
     return {
-      title: age < 10 * MINUTE ? "Repo map" : `Repo map, as of ${describeDuration(age)} ago`,
+      title: asOf("Repo map", at),
       entries: lines.map((line) => ({ headings: [], gap: "\n", text: `- ${line}` })),
     };
   };

@@ -3,6 +3,7 @@ import type { EventBase } from "../../core/protocol/events.ts";
 import type { Offer } from "../../core/protocol/handoffs.ts";
 import { safeName } from "../../core/state/data.ts";
 import { reviseState, sessionStateName, type StateFile } from "../../core/state/state.ts";
+import type { Watch } from "./watch.ts";
 
 /** What one agent has in its context. It holds no text of any note. */
 export interface Memory {
@@ -17,11 +18,15 @@ export interface Memory {
   editing: Record<string, number>;
   /** Whether the next prompt should bring what is due, since no other event may be able to. */
   atPrompt: boolean;
+  /** The folders with notes of their own that it has touched: "apps/web/". */
+  packages: string[];
+  /** Undefined while more is on its way, so that the next call looks at everything. */
+  watch?: Watch;
 }
 
 /** The memory of an agent whose context has just begun, for that reason. */
 export function blankMemory(source = "startup"): Memory {
-  return { source, begun: false, had: {}, editing: {}, atPrompt: false };
+  return { source, begun: false, had: {}, editing: {}, atPrompt: false, packages: [] };
 }
 
 /** Where the memory of an event's agent is kept. */
@@ -30,8 +35,13 @@ export function memoryFile({ sessionId, agent }: EventBase): StateFile<Memory> {
   return { name: sessionStateName(sessionId, name), initial: blankMemory };
 }
 
+/** Stores a new memory in place of all that an event's agent had. */
+export function replaceMemory(event: EventBase, project: Project, memory: Memory): void {
+  const whole = { offer: undefined, watch: undefined, ...memory };
+  reviseState(project, memoryFile(event), (stored) => Object.assign(stored, whole));
+}
+
 /** Has everything given again, since compaction drops it and not every host starts anew then. */
 export function rearmContext(event: EventBase, project: Project): void {
-  const fresh = { ...blankMemory("compact"), offer: undefined, atPrompt: true };
-  reviseState(project, memoryFile(event), (memory) => Object.assign(memory, fresh));
+  replaceMemory(event, project, { ...blankMemory("compact"), atPrompt: true });
 }

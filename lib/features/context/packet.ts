@@ -7,14 +7,17 @@ import { readConfig } from "../../core/config/section.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { EventBase, ToolCall } from "../../core/protocol/events.ts";
 import type { Handoffs } from "../../core/protocol/handoffs.ts";
+import { commandSources, type Output } from "./command_source.ts";
 import { contextSection } from "./config.ts";
 import type { Entry } from "./entries.ts";
 import { handoffSource } from "./handoff_source.ts";
 import { mapSource, type RepoMap } from "./map_source.ts";
 import type { Memory } from "./memory.ts";
-import { folderNotes, RANKS, scopedNotes } from "./notes.ts";
+import { noteSources, RANKS } from "./notes.ts";
+import { notesFor } from "./notes_for.ts";
 import { pack, type Packed, type Piece } from "./pack.ts";
 import { ONCE, type Part, type Source } from "./source.ts";
+import type { Watch } from "./watch.ts";
 
 /** Budgets are in tokens, and sizes in characters. */
 export const CHARACTERS_PER_TOKEN = 4;
@@ -29,43 +32,43 @@ export interface Listener
   tool?: ToolCall;
 }
 
-/**
- * The next answer for an agent, noted in its memory. Undefined if nothing is due, which takes
- * only a look at each note's stamp to tell.
- */
+/** What has just been looked up, and so need not be read from the state. */
+export interface Fresh {
+  map?: RepoMap;
+  outputs?: Output[];
+}
+
+/** The next answer for an agent, noted in its memory. Undefined if nothing is due. */
 export function nextAnswer(
   project: Project,
   listener: Listener,
   memory: Memory,
   handoffs: Handoffs,
-  map?: RepoMap,
+  fresh: Fresh = {},
 ): Packed | undefined {
-  const { budgetTokens = 4000, scopedBudgetTokens = 2000, scoped = [] } = readConfig(
-    project,
-    contextSection,
-  );
+  const settings = readConfig(project, contextSection);
+  const { budgetTokens = 4000, scopedBudgetTokens = 2000 } = settings;
   if (!memory.begun && !listener.agent) {
     memory.offer = handoffs.choose(project, listener, memory.source);
     memory.begun = true;
   }
-  const reader = { root: project.root, host: listener.host };
-  const packet = budgetTokens === 0 ? [] : [
-    ...folderNotes(reader),
-    ...memory.offer
-      ? [{ ...handoffSource(() => handoffs.read(project, memory.offer!)), rank: RANKS.handoff }]
-      : [],
-    { ...mapSource(project, map), rank: RANKS.map },
-  ].filter(({ rank }) => !listener.agent || rank === RANKS.rules).sort((a, b) => a.rank - b.rank);
-  const isFollowed = (key: string) => Object.hasOwn(memory.had, key);
+  const { notes, watch } = notesFor(project, listener.tool, memory, settings);
+  const { offer } = memory;
+  const ranked = (rank: number, sources: Source[]) => sources.map((one) => ({ ...one, rank }));
   const sources = [
-    ...scopedNotes(reader, scopedBudgetTokens === 0 ? [] : scoped, listener.tool, isFollowed)
-      .filter(({ key }) => !packet.some((source) => source.key === key)),
-    ...packet,
-  ];
+    ...noteSources({ root: project.root, host: listener.host }, notes),
+    ...ranked(RANKS.handoff, offer ? [handoffSource(() => handoffs.read(project, offer))] : []),
+    ...ranked(RANKS.commands, commandSources(project, listener.sessionId, fresh.outputs)),
+    ...ranked(RANKS.map, [mapSource(project, fresh.map)]),
+  ].filter(({ scoped, rank }) =>
+    scoped ? scopedBudgetTokens > 0 : budgetTokens > 0 && (!listener.agent || rank === RANKS.rules)
+  ).sort((a, b) => a.rank - b.rank);
   const due = [...sources, ...deletedNotes(project, memory, sources)]
     .filter(({ key, stamp }) => memory.had[key]?.stamp !== stamp);
   const { editing } = memory;
-  memory.editing = notesEdited(project, listener.tool, memory);
+  memory.editing = notesEdited(project, listener.tool, memory, watch);
+  // An edit counts as the agent's own only at the call after it, which must therefore look again.
+  memory.watch = Object.keys(memory.editing).length > 0 ? undefined : watch;
   memory.atPrompt = listener.contextLimit === 0 && due.length > 0;
   if (memory.atPrompt) {
     for (const { key } of due) {
@@ -93,6 +96,7 @@ export function nextAnswer(
     const settled = part?.entries.filter((entry) => !waiting.has(entry)) ?? [];
     memory.had[key] = { stamp: waiting.size ? "" : stamp, entries: settled.map(hash).join(" ") };
   }
+  if (packed.waiting.size > 0) memory.watch = undefined;
   return packed.text ? packed : undefined;
 }
 
@@ -127,18 +131,20 @@ function newsIn(source: Source, part: Part, had: Memory["had"][string] | undefin
 function deletedNotes(project: Project, memory: Memory, sources: Source[]): Source[] {
   return Object.entries(memory.had).filter(([key, { stamp, entries }]) =>
     entries && stamp !== ONCE && !sources.some((source) => source.key === key) &&
-    key.includes(".") && !statOf(resolvePath(project.root, key))
+    key.includes(".") && !key.startsWith("command:") && !statOf(resolvePath(project.root, key))
   ).map(([key]) => (
     { key, stamp: GONE, share: 1, read: () => ({ title: "Deleted note", where: key, entries: [] }) }
   ));
 }
 
 // An agent needs no telling of what it has just written itself.
-function notesEdited(project: Project, tool: ToolCall | undefined, memory: Memory) {
+function notesEdited(project: Project, tool: ToolCall | undefined, memory: Memory, watch: Watch) {
   const keys = tool?.kind === "edit"
     ? tool.paths.map((path) => shortenPath(project.root, path))
     : [];
   return Object.fromEntries(
-    keys.filter((key) => memory.had[key]?.stamp).map((key) => [key, Date.now()]),
+    keys.filter((key) => key in watch.stamps && memory.had[key]?.stamp).map((
+      key,
+    ) => [key, Date.now()]),
   );
 }

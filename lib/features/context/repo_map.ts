@@ -6,7 +6,7 @@ import { git, uncommittedFiles } from "../../core/project/git.ts";
 import type { Project } from "../../core/project/project.ts";
 import { reviseState } from "../../core/state/state.ts";
 import { mapFile, type RepoMap } from "./map_source.ts";
-import { projectCommands } from "./project_commands.ts";
+import { packagesAmong, projectCommands } from "./project_commands.ts";
 
 const LANGUAGES = "TypeScript ts tsx mts cts,JavaScript js jsx mjs cjs,Python py,Go go,Rust rs," +
   "Java java,Kotlin kt kts,Swift swift,C c h,C++ cc cpp cxx hpp,C# cs,Ruby rb,PHP php,Scala scala," +
@@ -14,8 +14,16 @@ const LANGUAGES = "TypeScript ts tsx mts cts,JavaScript js jsx mjs cjs,Python py
   "Julia jl,Perl pl,Objective-C m mm,Shell sh bash,SQL sql,Vue vue,Svelte svelte,HTML html," +
   "CSS css scss,Terraform tf,Nix nix,Markdown md mdx";
 const NOT_THE_PROJECT = /^(?:\.|node_modules$|vendor$|target$|dist$|build$|venv$|__pycache__$)/;
-const SHOWN = { languages: 5, folders: 10, subfolders: 5, uncommitted: 10, commits: 5 };
+const SHOWN = {
+  languages: 5,
+  folders: 10,
+  subfolders: 5,
+  uncommitted: 10,
+  commits: 5,
+  packages: 20,
+};
 const WALK_LIMIT = 20_000;
+const PACKAGES_READ = 100;
 
 type Tally = Map<string, number>;
 
@@ -34,14 +42,14 @@ export async function storeMap(_event: unknown, project: Project): Promise<void>
 /** What a newcomer would look up first. Whatever git cannot tell is left out. */
 export async function mapRepo(root: string): Promise<RepoMap> {
   const format = ["--no-show-signature", "--format=%h %as %s"];
-  const [layout, uncommitted, log] = await Promise.all([
-    git(root, "ls-files", "-z").then((listed) => layoutOf(filesOf(root, listed))),
+  const [files, uncommitted, log] = await Promise.all([
+    git(root, "ls-files", "-z").then((listed) => filesOf(root, listed)),
     uncommittedFiles(root),
     git(root, "log", `-${SHOWN.commits}`, ...format),
   ]);
   const commits = log?.split("\n").filter(Boolean) ?? [];
   const facts = {
-    ...layout,
+    ...layoutOf(files),
     Commands: projectCommands(root).join("; "),
     Branch: currentBranch(root) ?? (log && "none (detached HEAD)"),
     Uncommitted: uncommitted && (someOf(uncommitted, SHOWN.uncommitted) || "nothing"),
@@ -51,7 +59,26 @@ export async function mapRepo(root: string): Promise<RepoMap> {
   if (commits.length > 0) {
     lines.push(["Latest commits:", ...commits.map((line) => excerptLine(line, 100))].join("\n  "));
   }
-  return { at: Date.now(), lines };
+  return { at: Date.now(), lines: [...lines, ...packageLines(root, packagesAmong(files))] };
+}
+
+// Packages that have the same commands share a line, as most in a workspace do.
+function packageLines(root: string, packages: string[]): string[] {
+  const alike = Map.groupBy(
+    packages.slice(0, PACKAGES_READ),
+    (folder) => projectCommands(root, folder).join("; "),
+  );
+  alike.delete("");
+  const groups = [...alike];
+  const unnamed = [
+    ...groups.slice(SHOWN.packages).flatMap(([, folders]) => folders),
+    ...packages.slice(PACKAGES_READ),
+  ];
+  return [
+    ...groups.slice(0, SHOWN.packages)
+      .map(([commands, folders]) => `Commands in ${someOf(folders, SHOWN.folders)}: ${commands}`),
+    ...unnamed.length > 0 ? [`Other packages: ${someOf(unnamed, SHOWN.folders)}`] : [],
+  ].map((line) => excerptLine(line, 700));
 }
 
 // Without git, or before the project's own files are added to it, the folders themselves tell.

@@ -1,3 +1,4 @@
+import { describeDuration, MINUTE } from "../../base/text/duration.ts";
 import type { Entry } from "./entries.ts";
 
 /** Something that an agent should know. Finding it is cheap; only `read` opens it. */
@@ -25,3 +26,9 @@ export interface Part {
 
 /** The stamp of a source that is given once and not followed after that. */
 export const ONCE = "once";
+
+/** The title of something that was looked up at a time, with its age once that matters. */
+export function asOf(title: string, at: number): string {
+  const age = Date.now() - at;
+  return age < 10 * MINUTE ? title : `${title}, as of ${describeDuration(age)} ago`;
+}

@@ -3,34 +3,49 @@
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { Handoffs } from "../../core/protocol/handoffs.ts";
-import { type Inject, inject } from "../../core/protocol/patterns.ts";
+import type { Running } from "../../core/protocol/hook.ts";
+import { type Escalate, type Inject, inject } from "../../core/protocol/patterns.ts";
 import { logError } from "../../core/state/log.ts";
 import { reviseState } from "../../core/state/state.ts";
-import type { RepoMap } from "./map_source.ts";
-import { blankMemory, memoryFile } from "./memory.ts";
-import { nextAnswer } from "./packet.ts";
+import { outputsFile } from "./command_source.ts";
+import { runCommands } from "./commands.ts";
+import { blankMemory, replaceMemory } from "./memory.ts";
+import { type Fresh, nextAnswer } from "./packet.ts";
 import { refreshMap } from "./repo_map.ts";
 
 /** Gives an agent that starts afresh as much as one answer holds. A subagent gets the rules. */
-export async function injectAtStart(
-  event: HookEvent<"SessionStart" | "SubagentStart">,
+export function injectAtStart(
+  event: HookEvent<"SubagentStart">,
   project: Project,
   loadHandoffs: () => Promise<Handoffs>,
-  map?: RepoMap,
-): Promise<Inject | undefined> {
-  const fresh = blankMemory(event.name === "SessionStart" ? event.source : undefined);
-  const answer = nextAnswer(project, event, fresh, await loadHandoffs(), map);
-  reviseState(project, memoryFile(event), (memory) => Object.assign(memory, fresh));
-  return answer && inject(answer.text);
+): Promise<Inject[]> {
+  return begin(event, project, loadHandoffs);
 }
 
-/** Maps the repo and gives a session its packet. */
+/** Maps the repo, runs the config's commands, and gives a session its packet. */
 export async function injectPacket(
   event: HookEvent<"SessionStart">,
   project: Project,
   loadHandoffs: () => Promise<Handoffs>,
-): Promise<Inject | undefined> {
-  // The notes and the handoff must arrive even if the map cannot be made.
-  const map = await refreshMap(project).catch((error) => logError(project, "repo map", error));
-  return injectAtStart(event, project, loadHandoffs, map ?? undefined);
+  running?: Running,
+): Promise<(Inject | Escalate<"warn">)[]> {
+  const [map, { outputs, warnings }] = await Promise.all([
+    // The notes and the handoff must arrive even if the map cannot be made.
+    refreshMap(project).catch((error) => void logError(project, "repo map", error)),
+    runCommands(project, running?.timeLeft()),
+  ]);
+  reviseState(project, outputsFile(event.sessionId), (stored) => stored.outputs = outputs);
+  return [...await begin(event, project, loadHandoffs, { map, outputs }), ...warnings];
+}
+
+async function begin(
+  event: HookEvent<"SessionStart" | "SubagentStart">,
+  project: Project,
+  loadHandoffs: () => Promise<Handoffs>,
+  fresh?: Fresh,
+): Promise<Inject[]> {
+  const blank = blankMemory(event.name === "SessionStart" ? event.source : undefined);
+  const answer = nextAnswer(project, event, blank, await loadHandoffs(), fresh);
+  replaceMemory(event, project, blank);
+  return answer ? [inject(answer.text)] : [];
 }

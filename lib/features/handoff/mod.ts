@@ -2,12 +2,13 @@
 
 import type { Handoffs } from "../../core/protocol/handoffs.ts";
 
+export { saveHandoffAtStop } from "./at_stop.ts";
 export { catchUpAtStart, catchUpHandoffs } from "./catch_up.ts";
 export { bestOf } from "./choose.ts";
 export { handoffSection } from "./config.ts";
 export { type Handoff } from "./handoff.ts";
 export { renderHandoff } from "./render.ts";
-export { addToHandoff, saveHandoff, saveHandoffAtStop } from "./save.ts";
+export { addToHandoff, saveHandoff } from "./save.ts";
 export { handoffPath, listHandoffs } from "./store.ts";
 export { guideTheSummary } from "./summary_guide.ts";
 

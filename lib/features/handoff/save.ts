@@ -1,32 +1,16 @@
 // The features that save a session's handoff while it runs.
 
 import { excerptLine } from "../../base/text/excerpt.ts";
-import { cooldownOf } from "../../core/config/cooldown.ts";
 import { currentBranch } from "../../core/project/branch.ts";
 import { uncommittedFiles } from "../../core/project/git.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
-import { readState, reviseState } from "../../core/state/state.ts";
 import { absorb } from "./absorb.ts";
 import type { Handoff } from "./handoff.ts";
-import { sessionNote } from "./session.ts";
 import { updateHandoff } from "./update.ts";
 
 const UNCOMMITTED_KEPT = 20;
-
-/** Saves the handoff at the end of a turn, unless this session did so within the cooldown. */
-export function saveHandoffAtStop(
-  event: HookEvent<"Stop">,
-  project: Project,
-): Promise<void> | void {
-  const note = sessionNote(event.sessionId);
-  const cooldown = cooldownOf(project);
-  // A time far in the future comes from a wrong clock, and must not stop the saving for good.
-  if (event.agent || Math.abs(Date.now() - readState(project, note).savedAt) < cooldown) return;
-  reviseState(project, note, (state) => state.savedAt = Date.now());
-  return saveHandoff(event, project);
-}
 
 /** Saves the handoff now, with what git says is uncommitted. */
 export async function saveHandoff(

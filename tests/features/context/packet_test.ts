@@ -6,12 +6,9 @@ import { everything, latestEntriesFirst, openTasks } from "../../../lib/features
 import { handoffs } from "../../../lib/features/handoff/offer.ts";
 import { assert, includes } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
+import { projectOf } from "../handoff/work.ts";
 
 const LISTENER = { host: "claude", sessionId: "s", attended: true, contextLimit: 10_000 };
-
-function projectOf(repo: Repo) {
-  return { root: repo.root, kitRoot: repo.root, dataFolder: repo.path(".hooktalk") };
-}
 
 function written(entries: Entry[]) {
   return entries.map((entry, at) => textAfter(entries[at - 1], entry)).join("").trim();

@@ -1,5 +1,6 @@
 // Writes an agent's work into a session's transcript, as Claude Code would.
 
+import type { Repo } from "../../support/repo.ts";
 import type { Session } from "../../support/session.ts";
 
 export function say(session: Session, content: string) {
@@ -36,4 +37,8 @@ export function work(session: Session, goal: string) {
 
 export function handoffOf({ repo, id }: Session) {
   return repo.read(`.hooktalk/handoffs/${id}.md`);
+}
+
+export function projectOf(repo: Repo) {
+  return { root: repo.root, kitRoot: repo.root, dataFolder: repo.path(".hooktalk") };
 }

@@ -1,4 +1,16 @@
 import { readBytes } from "./files.ts";
+import { decodeLegacy } from "./legacy_text.ts";
+
+/** What to say of a `doubtfulLine`. */
+export const UNKNOWN_ENCODING =
+  "This line is not UTF-8, and its letters may be misread. Save the file as UTF-8.";
+
+/** The text of a file, with plain newlines. */
+export interface UserText {
+  text: string;
+  /** The first line whose encoding could not be told. */
+  doubtfulLine?: number;
+}
 
 /** Names the encoding of a text file from its first bytes. */
 export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
@@ -9,19 +21,22 @@ export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be"
 }
 
 /**
- * Reads a file that a person wrote, however their editor saved it: with a BOM, as UTF-16 or
- * Windows-1252, with any line ending. Undefined if it is missing.
+ * Reads a file that a person wrote, however their editor saved it: with a BOM, as UTF-16, in a
+ * common older encoding or a mix of that and UTF-8, with any line ending. Undefined if it is missing.
  */
-export function readUserText(path: string): string | undefined {
+export function readUserFile(path: string): UserText | undefined {
   const bytes = readBytes(path);
-  return bytes && decode(bytes).replace(/\r\n?/g, "\n");
-}
-
-function decode(bytes: Uint8Array): string {
+  if (!bytes) return undefined;
   const encoding = encodingOf(bytes);
   try {
-    return new TextDecoder(encoding, { fatal: encoding === "utf-8" }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: encoding === "utf-8" }).decode(bytes);
+    return { text: text.replace(/\r\n?/g, "\n") };
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return decodeLegacy(bytes);
   }
+}
+
+/** The text alone of `readUserFile`. */
+export function readUserText(path: string): string | undefined {
+  return readUserFile(path)?.text;
 }

@@ -1,8 +1,4 @@
-import type { Project } from "../../core/project/project.ts";
-import type { HookEvent } from "../../core/protocol/events.ts";
+// Snapshots of the checkout, and the way back to one.
 
 export { undoSection } from "./config.ts";
-
-export function snapshotBeforeCall(_event: HookEvent, _project: Project): void {}
-export function warnOfLostFiles(_event: HookEvent, _project: Project): void {}
-export function removeOldSnapshots(_event: HookEvent, _project: Project): void {}
+export { removeOldSnapshots, snapshotBeforeCall, warnOfLostFiles } from "./hooks.ts";

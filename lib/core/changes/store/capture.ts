@@ -1,0 +1,179 @@
+// One look at the checkout. After a few edits it costs three runs of git: status, add, write-tree.
+
+import {
+  listFolder,
+  readText,
+  removePath,
+  statOf,
+  writeAtomic,
+} from "../../../base/system/files.ts";
+import { MINUTE } from "../../../base/text/duration.ts";
+import { recordOf, tryParseJson } from "../../../base/text/json.ts";
+import { stampOf } from "../watch.ts";
+import { failureOf, fieldsOf, inRepo, inStore } from "./git.ts";
+import { select } from "./select.ts";
+import type { Seed } from "./seed.ts";
+import { isLeftOut, type Notes } from "./snapshots.ts";
+import type { Store } from "./store.ts";
+import { surveyModes } from "./survey.ts";
+import { addToIndex, dropFromIndex, writeTree } from "./trees.ts";
+
+const TIME_TO_SECURE = 10 * MINUTE;
+
+/** The checkout at one moment. */
+export interface Capture {
+  tree: string;
+  notes: Notes;
+}
+
+/** What the next look starts from. */
+export interface Current {
+  tree: string;
+  index: string;
+  seed: Seed;
+  isSecured: boolean;
+  /** Differs once the user's git tracks or ignores other files. */
+  rules: string;
+  modes: Notes["modes"];
+}
+
+interface Limits {
+  maxFileSize: number;
+  /** The paths that a call is about to change. */
+  targets?: string[];
+}
+
+/** Stores the checkout's files as they are now. The caller holds the store. */
+export async function capture(store: Store, limits: Limits): Promise<Capture> {
+  const current = currentOf(store);
+  try {
+    const found = current && await mayGoOn(store, current) && await look(store, limits, current);
+    if (found) return found;
+  } catch (error) {
+    if (failureOf(error).cause) throw error;
+    // The index may be damaged. If the cause is another, the fresh start meets it too.
+  }
+  return (await look(store, limits))!;
+}
+
+/** The latest look at the checkout. Undefined before the first, and after damage. */
+export function currentOf({ folder }: Store): Current | undefined {
+  const current = recordOf(tryParseJson(readText(`${folder}/current.json`) ?? ""));
+  return statOf(`${folder}/${current.index}`) && current as unknown as Current;
+}
+
+/** The commit that the user's HEAD names. Undefined before the first. */
+export async function headOf(store: Store): Promise<string | undefined> {
+  const head = readText(`${store.gitFolder}/HEAD`)?.trim();
+  const ref = head?.startsWith("ref: ") ? readText(`${store.commonFolder}/${head.slice(5)}`) : head;
+  if (/^[0-9a-f]{40,}\s*$/.test(ref ?? "")) return ref!.trim();
+  const { stdout } = await inRepo(store, ["rev-parse", "-q", "--verify", "HEAD"], { alsoFine: 1 });
+  return stdout.trim() || undefined;
+}
+
+async function mayGoOn(store: Store, current: Current): Promise<boolean> {
+  current.isSecured ||= (await import("./seed.ts")).isSecured(store, current.seed);
+  return current.isSecured ||
+    (current.seed.isLarge && Date.now() - current.seed.at < TIME_TO_SECURE);
+}
+
+// Undefined if a fresh start would save more.
+async function look(store: Store, limits: Limits, last?: Current): Promise<Capture | undefined> {
+  const { folder, root } = store;
+  // Git replaces an index and never rewrites it. So each look links to the last under a name of its
+  // own, and neither a killed look nor a git that outlives it can harm the next.
+  const index = `index-${Math.random().toString(36).slice(2)}`;
+  const rules = rulesOf(store);
+  const seeding = last ? undefined : await import("./seed.ts");
+  if (last) linkOrCopy(`${folder}/${last.index}`, `${folder}/${index}`);
+  const seed = last?.seed ?? await seeding!.seedIndex(store, index);
+  let tree = last?.tree ?? seed.tree;
+
+  const { changed, ignored, nested } = await statusOf(store, index, tree);
+  let outside = [...ignored, ...nested];
+  const unheld: string[] = [];
+  if (rules !== last?.rules || changed.some((path) => /(^|\/)\.gitignore$/.test(path))) {
+    const [ours, tracked] = await ignoredButHeld(store, index);
+    changed.push(...tracked.difference(ours));
+    unheld.push(...ours.difference(tracked));
+  }
+  const isIgnored = new Set(unheld);
+  const { add, drop, large, unreadable, skipped } = select(
+    root,
+    [...new Set(changed)].filter((path) => !isIgnored.has(path)),
+    limits.maxFileSize,
+  );
+  // After a switch of branch, the user's git has most of what seems too much.
+  if (skipped.length > 0 && last && rules !== last.rules) return undefined;
+  const isAdded = new Set(add);
+  outside = [
+    ...outside.filter((path) => !isAdded.has(path)),
+    ...unheld.filter((path) => statOf(`${root}/${path}`)),
+    ...large.map(([path]) => path),
+    ...unreadable,
+    ...skipped,
+  ].sort();
+
+  const stale = [...drop, ...unheld];
+  await dropFromIndex(store, index, stale);
+  const adding = addToIndex(store, index, add);
+  const survey = () =>
+    surveyModes(store, index, isLeftOut({ outside }), {
+      earlier: last?.modes,
+      paths: add,
+      targets: limits.targets ?? [],
+    });
+  const [, modes] = await Promise.all([adding, Promise.resolve().then(survey)]);
+  if (add.length + stale.length > 0) tree = await writeTree(store, index);
+
+  const current: Current = { tree, index, seed, isSecured: last?.isSecured ?? false, rules, modes };
+  await seeding?.secure(store, seed);
+  current.isSecured ||= seeding?.isSecured(store, seed) ?? false;
+  writeAtomic(`${folder}/current.json`, JSON.stringify(current), 0o600);
+  for (const { name } of listFolder(folder)) {
+    if (name.startsWith("index-") && name !== index) removePath(`${folder}/${name}`);
+  }
+  return { tree, notes: { outside, nested, large, skipped, modes } };
+}
+
+function rulesOf({ gitFolder, commonFolder }: Store): string {
+  return [`${gitFolder}/index`, `${commonFolder}/info/exclude`].map(stampOf).join();
+}
+
+function linkOrCopy(from: string, to: string): void {
+  try {
+    Deno.linkSync(from, to);
+  } catch {
+    const { mtime } = Deno.statSync(from);
+    Deno.copyFileSync(from, to);
+    Deno.utimeSync(to, mtime!, mtime!);
+  }
+}
+
+async function statusOf(
+  store: Store,
+  index: string,
+  tree: string,
+): Promise<Record<"changed" | "ignored" | "nested", string[]>> {
+  const { folder, commonFolder } = store;
+  // With the index's own tree as HEAD, status has nothing staged to list.
+  const wanted = { HEAD: `${tree}\n`, "info/exclude": readText(`${commonFolder}/info/exclude`) };
+  for (const [name, text = ""] of Object.entries(wanted)) {
+    if (readText(`${folder}/${name}`) !== text) writeAtomic(`${folder}/${name}`, text, 0o600);
+  }
+  const args = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"];
+  const lines = fieldsOf(await inStore(store, ["status", ...args], { index, borrow: true }));
+  const pathsOf = (test: (line: string) => boolean) => lines.filter(test).map((l) => l.slice(3));
+  return {
+    changed: pathsOf((line) => line[0] !== "!" && !line.endsWith("/")),
+    ignored: pathsOf((line) => line[0] === "!"),
+    nested: pathsOf((line) => line[0] === "?" && line.endsWith("/")),
+  };
+}
+
+// The ignored files in the store's index, and in the user's. A snapshot holds only the latter.
+function ignoredButHeld(store: Store, index: string): Promise<Set<string>[]> {
+  const args = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+  const lists = [inStore(store, args, { index, borrow: true }), inRepo(store, args)];
+  return Promise.all(lists.map(async (list) => new Set(fieldsOf(await list))));
+}

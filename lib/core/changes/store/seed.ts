@@ -1,0 +1,139 @@
+// Starts the store's index from the user's, so that no file needs reading that git has as it is.
+
+import { within } from "../../../base/process/within.ts";
+import { listFolder, readBytes, statOf, writeAtomic } from "../../../base/system/files.ts";
+import { asFields, fieldsOf, inRepo, inStore } from "./git.ts";
+import type { Store } from "./store.ts";
+import { dropFromIndex, writeTree } from "./trees.ts";
+
+// The size of the index of about 20,000 files.
+const LARGE_INDEX = 2 * 2 ** 20;
+const TAKEN_OVER =
+  /^(core\.(filemode|symlinks|ignorecase|precomposeunicode|excludesfile|trustctime|checkstat)|extensions\.objectformat)$/;
+const SETTINGS = [
+  "core.autocrlf=false",
+  "core.safecrlf=false",
+  "core.fsmonitor=",
+  "core.hooksPath=/dev/null",
+  "core.ignoreStat=false",
+  "core.sharedRepository=0600",
+  "core.sparseCheckout=false",
+  "core.splitIndex=false",
+  "core.untrackedCache=false",
+  "index.skipHash=true",
+  "index.sparse=false",
+  "gc.auto=0",
+];
+// This file outranks the checkout's own attributes.
+const AS_THEY_ARE = "* -text -eol -crlf -filter -ident !working-tree-encoding !diff\n";
+
+/** What was taken over from the user's git. */
+export interface Seed {
+  /** Its contents are the user's objects, until a pack in the store has them too. */
+  tree: string;
+  at: number;
+  isLarge: boolean;
+  /** Whether git holds some files otherwise than they are on disk. */
+  converts: boolean;
+}
+
+/** Sets the store up, and fills an index with the files that the user's git holds byte for byte. */
+export async function seedIndex(store: Store, index: string): Promise<Seed> {
+  const listed = fieldsOf(await inRepo(store, ["config", "--list", "-z"]));
+  const config = new Map(
+    listed.map((line) => [line.split("\n")[0], line.split("\n")[1] ?? "true"]),
+  );
+  setUp(store, config);
+  const size = copyIndex(store, index);
+  const isLarge = size > LARGE_INDEX;
+  let converts = false;
+  if (size > 0) {
+    const { stdout } = await inStore(store, ["ls-files", "-s", "-v", "-z"], {
+      index,
+      borrow: true,
+    });
+    // Conflicts, submodules, and files that git has been told not to look at.
+    const unfit = [...stdout.matchAll(/(?:^|\0)(?!H 1[02]\d+ \w+ 0)[^\t\0]+\t([^\0]+)/g)];
+    const hasAttributes = /[\t/]\.gitattributes\0/.test(stdout) ||
+      config.has("core.attributesfile") ||
+      [`${store.commonFolder}/info/attributes`, `${store.root}/.gitattributes`].some(statOf);
+    const mayConvert = hasAttributes || (config.get("core.autocrlf") ?? "false") !== "false";
+    // A small checkout is always examined: the settings may have been others when it was made.
+    const converted = mayConvert || !isLarge ? await convertedIn(store, index) : [];
+    converts = converted.length > 0;
+    await dropFromIndex(store, index, [...unfit.map(([, path]) => path), ...converted]);
+  }
+  return { tree: await writeTree(store, index, true), at: Date.now(), isLarge, converts };
+}
+
+/** Whether the store has its own copy of a seed's contents, which `git gc` cannot take away. */
+export function isSecured(store: Store, seed: Seed): boolean {
+  return securedTrees(store).includes(seed.tree);
+}
+
+/** Copies a seed's contents into the store. For a large checkout that goes on after the hook. */
+export async function secure(store: Store, seed: Seed): Promise<void> {
+  if (isSecured(store, seed)) return;
+  const stdin = [seed.tree, ...securedTrees(store).map((tree) => `^${tree}`), ""].join("\n");
+  const pack = `${store.folder}/objects/pack/${seed.tree}`;
+  const args = ["pack-objects", "-q", "--revs", "--window=0", "--delta-base-offset", pack];
+  const copying = inStore(store, args, { stdin, borrow: true, background: true });
+  // The snapshot stands on the user's objects meanwhile, and a later one tries again.
+  await within(copying.catch(() => {}), seed.isLarge ? 20 : 3000);
+}
+
+function securedTrees({ folder }: Store): string[] {
+  return listFolder(`${folder}/objects/pack`)
+    .flatMap(({ name }) => /^([0-9a-f]+)-\w+\.idx$/.exec(name)?.[1] ?? []);
+}
+
+function setUp({ folder }: Store, config: Map<string, string>): void {
+  for (const name of ["objects/pack", "refs", "info", "snapshots", "notes"]) {
+    Deno.mkdirSync(`${folder}/${name}`, { recursive: true, mode: 0o700 });
+  }
+  const settings = [
+    `core.repositoryFormatVersion=${config.has("extensions.objectformat") ? 1 : 0}`,
+    ...[...config].filter(([key]) => TAKEN_OVER.test(key)).map((pair) => pair.join("=")),
+    ...SETTINGS,
+  ].map((setting) => {
+    const [, section, key, value] = /^(\w+)\.(\w+)=(.*)$/.exec(setting)!;
+    return `[${section}]\n\t${key} = ${JSON.stringify(value)}\n`;
+  });
+  writeAtomic(`${folder}/config`, settings.join(""), 0o600);
+  writeAtomic(`${folder}/info/attributes`, AS_THEY_ARE, 0o600);
+  writeAtomic(`${folder}/HEAD`, "ref: refs/heads/none\n", 0o600);
+}
+
+// Returns the size. Git distrusts entries that are as new as their index, so a copy keeps its time.
+function copyIndex({ folder, gitFolder }: Store, index: string): number {
+  const parts = listFolder(gitFolder).filter(({ name }) => /^(index$|sharedindex\.)/.test(name));
+  return parts.reduce((size, { name }) => {
+    const time = statOf(`${gitFolder}/${name}`)?.mtime;
+    const bytes = readBytes(`${gitFolder}/${name}`);
+    if (!time || !bytes) return size;
+    const copy = `${folder}/${name === "index" ? index : name}`;
+    Deno.writeFileSync(copy, bytes, { mode: 0o600 });
+    Deno.utimeSync(copy, time, time);
+    return size + bytes.length;
+  }, 0);
+}
+
+// Line endings and `ident` change a file's size. A filter or an encoding need not.
+async function convertedIn(store: Store, index: string): Promise<string[]> {
+  const listing = ["ls-files", "-s", "-z", "--debug"];
+  const { stdout } = await inStore(store, listing, { index, borrow: true });
+  const entries = [...stdout.matchAll(/^\d+ (\w+) \d\t([^\0]+)\0[^]*?size: (\d+).*\n/gm)];
+  const [sizes, attributes] = await Promise.all([
+    inStore(store, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], {
+      stdin: entries.map(([, id]) => `${id}\n`).join(""),
+      borrow: true,
+    }).then(({ stdout }) => stdout.split("\n")),
+    inRepo(store, ["check-attr", "-z", "--stdin", "filter", "working-tree-encoding"], {
+      stdin: asFields(entries.map(([, , path]) => path)),
+    }).then(fieldsOf),
+  ]);
+  const isFiltered = (at: number) =>
+    [2, 5].some((field) => !/^un(specified|set)$/.test(attributes[at * 6 + field]));
+  return entries.filter(([, , , size], at) => size !== sizes[at] || isFiltered(at))
+    .map(([, , path]) => path);
+}

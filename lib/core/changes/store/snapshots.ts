@@ -1,0 +1,157 @@
+// The records of snapshots. One is written last of all, so whatever is listed is complete.
+
+import { listFolder, readText, writeAtomic } from "../../../base/system/files.ts";
+import { recordOf, tryParseJson } from "../../../base/text/json.ts";
+import type { Project } from "../../project/project.ts";
+import type { Capture } from "./capture.ts";
+import { type Store, STORE_VERSION, storeOf } from "./store.ts";
+
+/** The modes that git cannot tell. A folder has a closing slash, and is also noted if empty. */
+export interface Modes {
+  /** The mode of an ordinary file. */
+  usual: number;
+  odd: [path: string, mode: number][];
+  /** Whether every file was looked at, so that one which is not noted has the usual mode. */
+  isWhole: boolean;
+}
+
+/** What a tree cannot say. A folder has a closing slash. */
+export interface Notes {
+  /** All that was there and is not in the tree: what git ignores, and the three below. */
+  outside: string[];
+  /** Submodules and other repos. */
+  nested: string[];
+  large: [path: string, stamp: string][];
+  /** What was too much to save. */
+  skipped: string[];
+  modes: Modes;
+}
+
+/** Copies of files that lie outside a snapshot's tree. */
+export interface Ignored {
+  tree: string;
+  modes: Modes["odd"];
+  /** Whether there were too many to save them all. */
+  isCut?: boolean;
+}
+
+/** When and why a snapshot is taken. */
+export interface Occasion {
+  session: string;
+  turn: number;
+  /** The call that came next. */
+  cause: string;
+  head?: string;
+  /** False if it only serves to tell what a turn has changed. */
+  listed: boolean;
+}
+
+/** A snapshot's record. */
+export interface Snapshot extends Occasion {
+  version: number;
+  /** Counts up, whatever the clock does. */
+  number: number;
+  id: string;
+  time: number;
+  /** When the checkout was last found to be like this. Its age counts from here. */
+  seen: number;
+  tree: string;
+  notes: string;
+  skipped: string[];
+  ignored?: Ignored;
+}
+
+/** Records a capture, unless the latest snapshot is just that. Returns the one that holds it. */
+export function addSnapshot(
+  store: Store,
+  { tree, notes }: Capture,
+  ignored: Ignored | undefined,
+  occasion: Occasion,
+): Snapshot {
+  const names = recordNames(store);
+  const latest = names[0] === undefined ? undefined : read(store, names[0]);
+  const text = JSON.stringify(notes);
+  const earlier = latest && readText(`${store.folder}/notes/${latest.notes}`);
+  const time = Date.now();
+  const id = Math.random().toString(16).slice(2, 9).padEnd(7, "0");
+  const isSame = latest?.tree === tree && latest.listed === occasion.listed &&
+    (!ignored || JSON.stringify(ignored) === JSON.stringify(latest.ignored)) &&
+    (earlier === text || addsNothing(recordOf(tryParseJson(earlier ?? "")), notes));
+  if (isSame) return write(store, { ...latest, seen: time });
+  if (earlier !== text) writeAtomic(`${store.folder}/notes/${id}`, text, 0o600);
+  return write(store, {
+    version: STORE_VERSION,
+    number: parseInt(names[0] ?? "0", 10) + 1,
+    id,
+    time,
+    seen: time,
+    ...occasion,
+    tree,
+    notes: earlier === text ? latest!.notes : id,
+    skipped: notes.skipped,
+    ignored,
+  });
+}
+
+/** Every snapshot that can be read, newest first. */
+export function snapshotsOf(store: Store): Snapshot[] {
+  return recordNames(store).flatMap((name) => read(store, name) ?? []);
+}
+
+/** The snapshot with that id. */
+export function findSnapshot(store: Store, id: string): Snapshot | undefined {
+  const name = recordNames(store).find((name) => name.endsWith(`-${id}.json`));
+  return name === undefined ? undefined : read(store, name);
+}
+
+/** Where a snapshot's record lies. */
+export function recordPath({ folder }: Store, { number, id }: Snapshot): string {
+  return `${folder}/snapshots/${String(number).padStart(8, "0")}-${id}.json`;
+}
+
+/** What a snapshot's tree cannot say. */
+export function notesOf({ folder }: Store, { notes }: Snapshot): Notes {
+  return JSON.parse(Deno.readTextFileSync(`${folder}/notes/${notes}`));
+}
+
+/** A test of whether a path is one of those left out, or lies below one. */
+export function isLeftOut({ outside }: Pick<Notes, "outside">): (path: string) => boolean {
+  const names = new Set(outside);
+  return (path) => {
+    for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) {
+      if (names.has(path.slice(0, at + 1))) return true;
+    }
+    return names.has(path);
+  };
+}
+
+/** Whether a snapshot has left out any of these paths. */
+export function leavesOutAny(project: Project, id: string, paths: string[]): boolean {
+  const store = storeOf(project);
+  const snapshot = store && findSnapshot(store, id);
+  return snapshot !== undefined && paths.some(isLeftOut(notesOf(store!, snapshot)));
+}
+
+// An ignored file that has gone is no reason for another snapshot. One that has come is: a restore
+// must know that it is not the agent's, even once git has ceased to ignore it.
+function addsNothing(earlier: Record<string, unknown>, notes: Notes): boolean {
+  const { outside = [], ...rest } = earlier as Partial<Notes>;
+  return JSON.stringify({ outside: notes.outside, ...rest }) === JSON.stringify(notes) &&
+    notes.outside.every(isLeftOut({ outside }));
+}
+
+function recordNames({ folder }: Store): string[] {
+  return listFolder(`${folder}/snapshots`).map(({ name }) => name)
+    .filter((name) => /^\d+-\w+\.json$/.test(name)).reverse();
+}
+
+function read({ folder }: Store, name: string): Snapshot | undefined {
+  const record = recordOf(tryParseJson(readText(`${folder}/snapshots/${name}`) ?? ""));
+  const isSound = record.version === STORE_VERSION && /^[0-9a-f]+$/.test(String(record.tree));
+  return isSound ? record as unknown as Snapshot : undefined;
+}
+
+function write(store: Store, snapshot: Snapshot): Snapshot {
+  writeAtomic(recordPath(store, snapshot), JSON.stringify(snapshot), 0o600);
+  return snapshot;
+}

@@ -1,0 +1,75 @@
+// The snapshot before a call.
+
+import { isTrialRun } from "../../base/system/env.ts";
+import { shortenPath } from "../../base/system/paths.ts";
+import { MINUTE } from "../../base/text/duration.ts";
+import { maskSecrets } from "../../base/text/mask_secrets.ts";
+import { oneLine } from "../../base/text/plain.ts";
+import type { Project } from "../project/project.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import type { Running } from "../protocol/hook.ts";
+import { currentTurn } from "../state/turn.ts";
+import type { Intent } from "./intent.ts";
+import type { Change } from "./mod.ts";
+import { undoSettings } from "./settings.ts";
+import { type Capture, capture, headOf } from "./store/capture.ts";
+import { type Failure, failureOf, withStore } from "./store/git.ts";
+import { addSnapshot, isLeftOut } from "./store/snapshots.ts";
+import { type Store, storeOf } from "./store/store.ts";
+import type { Watch } from "./watch.ts";
+
+const PATIENCE_MS = 20_000;
+const PAUSE_AFTER_TIMEOUT = 10 * MINUTE;
+
+/** How a snapshot went. */
+export interface Outcome {
+  snapshot?: string;
+  /** The folders that were too much to save. */
+  skipped?: string[];
+  failure?: Failure;
+  /** What an earlier turn changed that never came to a Stop. */
+  carried?: Change[];
+}
+
+/** Takes the snapshot that is due before a call. It never throws. */
+export async function takeBeforeCall(
+  event: HookEvent<"PreToolUse">,
+  project: Project,
+  running: Running,
+  { intent, watch }: { intent: Intent; watch?: Watch },
+): Promise<Outcome> {
+  const turn = currentTurn(project, event.sessionId);
+  const { enabled, maxFileSize } = undoSettings(project);
+  const carry = async (now?: { store: Store; files: Capture }) =>
+    watch?.isCutShort
+      ? await (await import("./turn_changes.ts")).filesChanged(watch, project, now)
+      : [];
+  // The rest of the time belongs to the features that follow.
+  const store = storeOf(project, Math.min(PATIENCE_MS, running.timeLeft() / 2));
+  if (!store || isTrialRun() || Date.now() - (watch?.gaveUpAt ?? 0) < PAUSE_AFTER_TIMEOUT) {
+    return { carried: await carry() };
+  }
+  try {
+    return await withStore(store, async () => {
+      const relative = (paths: string[]) => paths.map((path) => shortenPath(project.root, path));
+      const targets = relative(intent.writes);
+      const files = await capture(store, { maxFileSize, targets });
+      const atRisk = [...relative(intent.loses), ...targets.filter(isLeftOut(files.notes))];
+      const ignored = enabled && atRisk.length > 0
+        ? await (await import("./store/ignored.ts")).saveIgnored(store, files, atRisk, maxFileSize)
+        : undefined;
+      const { command, name } = event.tool;
+      const cause = (command ?? [name, ...new Set(targets)].join(" ")).slice(0, 2000);
+      const { id, skipped } = addSnapshot(store, files, ignored, {
+        session: event.sessionId,
+        turn,
+        cause: oneLine(maskSecrets(cause), 300),
+        head: await headOf(store),
+        listed: enabled,
+      });
+      return { snapshot: id, skipped, carried: await carry({ store, files }) };
+    });
+  } catch (error) {
+    return { failure: failureOf(error), carried: await carry() };
+  }
+}

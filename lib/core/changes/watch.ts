@@ -1,0 +1,70 @@
+// What a session remembers about the turn in which it last made a call that may change files.
+
+import { statOf } from "../../base/system/files.ts";
+import { hashOf } from "../../base/text/hash.ts";
+import type { Project } from "../project/project.ts";
+import type { HookEvent } from "../protocol/events.ts";
+import { readState, reviseState, sessionStateName, type StateFile } from "../state/state.ts";
+import { currentTurn } from "../state/turn.ts";
+import type { Change } from "./mod.ts";
+
+/** A turn that may have changed files. */
+export interface Watch {
+  /** -1 before the session's first. */
+  turn: number;
+  /** The turn in which the agent stopped after its last such call. -1 if it has not. */
+  stoppedIn: number;
+  /** The snapshot from before the turn's first such call. Empty if none could be taken. */
+  snapshot: string;
+  /** The paths that the calls named, each with its stamp from before. */
+  named: [path: string, stamp: string][];
+  /** The changes of earlier turns that no Stop has seen. */
+  carried: Change[];
+  /** When the last call began, if it was a file tool's, which changes only what it names. */
+  lastEditAt: number;
+  /** When a snapshot last ran out of time. */
+  gaveUpAt: number;
+  /** Whether a prompt has come since its last call, and no Stop before that. Not stored. */
+  isCutShort?: boolean;
+}
+
+/** Where a session keeps its watch on the event's checkout. */
+export function watchFile({ sessionId }: HookEvent, { root }: Project): StateFile<Watch> {
+  return {
+    name: sessionStateName(sessionId, `changes-${hashOf(root)}`),
+    initial: () => ({
+      turn: -1,
+      stoppedIn: -1,
+      snapshot: "",
+      named: [],
+      carried: [],
+      lastEditAt: 0,
+      gaveUpAt: 0,
+    }),
+  };
+}
+
+/** The watch, if it concerns this turn, or an earlier one that a prompt has cut short. */
+export function readWatch(event: HookEvent, project: Project): Watch | undefined {
+  const watch = readState(project, watchFile(event, project));
+  if (watch.turn < 0) return undefined;
+  const turn = currentTurn(project, event.sessionId);
+  // Where no prompt is counted, a Stop is all that parts two turns.
+  if (watch.stoppedIn >= 0 && (watch.stoppedIn !== turn || turn === 0)) return undefined;
+  return { ...watch, isCutShort: watch.turn !== turn };
+}
+
+/** Notes that the agent has stopped, so that the next turn starts afresh. */
+export function noteStop(event: HookEvent<"Stop">, project: Project): void {
+  reviseState(project, watchFile(event, project), (watch) => {
+    if (watch.turn >= 0 && watch.stoppedIn < 0) {
+      watch.stoppedIn = currentTurn(project, event.sessionId);
+    }
+  });
+}
+
+/** Differs once a file has been written. Empty if there is no file. */
+export function stampOf(path: string): string {
+  const info = statOf(path);
+  return info?.isFile ? `${info.size}-${info.mtime?.getTime()}-${info.ino}` : "";
+}

@@ -21,8 +21,10 @@ export type {
   EventFields,
   EventName,
   HookEvent,
+  TextEdit,
   ToolCall,
   ToolKind,
+  ToolResult,
 } from "./core/protocol/events.ts";
 export { bestEffort, defineHook } from "./core/protocol/hook.ts";
 export type {

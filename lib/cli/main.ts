@@ -4,6 +4,7 @@ import { type Command, runCommand } from "../base/system/command.ts";
 import { dropLauncherSettings } from "../base/system/env.ts";
 import { columns, print, printError } from "../base/system/terminal.ts";
 import { offerNames } from "../base/text/nearest.ts";
+import { hasShortCommand, SHORT_COMMAND } from "../core/project/short_command.ts";
 import { allowCommand } from "./commands/allow.ts";
 import { checksCommand } from "./commands/checks.ts";
 import { configCommand } from "./commands/config.ts";
@@ -13,33 +14,39 @@ import { explainCommand } from "./commands/explain.ts";
 import { handoffCommand } from "./commands/handoff.ts";
 import { hooksCommand } from "./commands/hooks.ts";
 import { journalCommand } from "./commands/journal.ts";
+import { linkCommand } from "./commands/link.ts";
 import { logCommand } from "./commands/log.ts";
 import { newCommand } from "./commands/new.ts";
 import { rulesCommand } from "./commands/rules.ts";
 import { simulateCommand } from "./commands/simulate.ts";
 import { syncCommand } from "./commands/sync.ts";
 import { undoCommand } from "./commands/undo.ts";
+import { completionCommand } from "./completion.ts";
 
 const COMMANDS: Command[] = [
+  simulateCommand,
+  doctorCommand,
   checksCommand,
   undoCommand,
   allowCommand,
+  explainCommand,
   rulesCommand,
   configCommand,
-  explainCommand,
   logCommand,
   contextCommand,
   handoffCommand,
   journalCommand,
-  simulateCommand,
-  doctorCommand,
   newCommand,
   syncCommand,
   hooksCommand,
+  linkCommand,
+  completionCommand(() => COMMANDS),
 ];
 
+const NAME = hasShortCommand() ? SHORT_COMMAND : "cli.mjs";
+
 const OVERVIEW = [
-  "Usage: cli.mjs <command> [options]",
+  `Usage: ${NAME} <command> [options]`,
   "",
   ...columns(COMMANDS.map(({ name, summary }) => [`  ${name}`, summary])),
   "",
@@ -48,7 +55,7 @@ const OVERVIEW = [
 
 async function main([name, ...rest]: string[]): Promise<number> {
   const command = COMMANDS.find((command) => command.name === name);
-  if (command) return await runCommand(command, rest, "cli.mjs ");
+  if (command) return await runCommand(command, rest, `${NAME} `);
   if (["--help", "-h", "help"].includes(name)) {
     print(OVERVIEW);
     return 0;

@@ -7,6 +7,7 @@ import { oneLine } from "../base/text/plain.ts";
 import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { HOST_NAMES, hostNamed } from "../hosts/setups.ts";
 import { prepareKit } from "./build/kit.ts";
+import { readManifest } from "./manifest.ts";
 import { applyPlan, planInstall, planUninstall } from "./plan.ts";
 import { installPlugin } from "./plugin/plugin.ts";
 import { repoAround } from "./repo_root.ts";
@@ -15,13 +16,10 @@ import {
   printDryRun,
   printNextSteps,
   printOtherHosts,
+  printReviewSteps,
   printTrials,
 } from "./report.ts";
-import { isFromNpx } from "./scripts/run_deno.ts";
-
-const NPX_NOTE = `
-The hooks use the Deno in the cache of npx until that or .hooktalk/ is cleared. For one that lasts:
-  npm install -g deno`;
+import { npxNote } from "./scripts/lasting_deno.ts";
 
 /** The installer. */
 export const installCommand: Command = {
@@ -30,7 +28,9 @@ export const installCommand: Command = {
   options: {
     provider: { value: HOST_NAMES.join("|"), help: "The host to install for; repeatable" },
     local: { help: "Register the hooks for you alone, in settings.local.json" },
+    team: { help: "Undo --local, which an upgrade otherwise keeps" },
     source: { help: "Copy editable TypeScript instead of builds" },
+    build: { help: "Undo --source, which an upgrade otherwise keeps" },
     "dry-run": { help: "Show the changes and write nothing" },
     uninstall: { help: "Remove the hooks; the config and the data stay" },
     plugin: { value: "folder", help: "Write a Claude Code plugin there, and leave the repo alone" },
@@ -48,7 +48,7 @@ function plugin(args: Arguments): Promise<number> {
     );
   }
   const isForClaude = args.values("provider").every((name) => name === "claude");
-  const clash = isForClaude ? ["local", "source"].find(args.flag) : "provider";
+  const clash = isForClaude ? ["local", "team", "source", "build"].find(args.flag) : "provider";
   if (clash) {
     throw new UsageError(`The option --${clash} is for an install in a repo, not for --plugin.`);
   }
@@ -63,31 +63,48 @@ function hostsOf(args: Arguments, fallback: string[]): HostSetup[] {
   return [...new Set(names.length > 0 ? names : fallback)].map(hostNamed);
 }
 
+// Undefined if neither of two opposite options is given.
+function choice(args: Arguments, yes: string, no: string): boolean | undefined {
+  if (args.flag(yes) && args.flag(no)) throw new UsageError(`Give one of --${yes} and --${no}.`);
+  return args.flag(yes) || (args.flag(no) ? false : undefined);
+}
+
 async function install(args: Arguments): Promise<number> {
   const hosts = hostsOf(args, ["claude"]);
   const project = repoAround(Deno.cwd());
-  const kit = await prepareKit(args.flag("source") ? "source" : "build");
-  const plan = await planInstall(project, kit, hosts, args.flag("local"));
+  const installed = readManifest(project.kitRoot);
+  const asSource = choice(args, "source", "build") ??
+    (installed?.mode === "source" && !installed.fallback);
+  const local = choice(args, "local", "team");
+  const kit = await prepareKit(asSource ? "source" : "build");
+  const plan = await planInstall(project, kit, hosts, local);
   if (kit.bundleFailure) {
     print(`Bundling failed (${oneLine(kit.bundleFailure)}), so the hooks are installed as source.`);
     print("They start more slowly, and need npm once on each machine.");
   }
   if (args.flag("dry-run")) {
     printDryRun(plan);
+    printReviewSteps(plan);
     return 0;
   }
   const backup = applyPlan(project, plan);
   print(`hooktalk ${kit.version} in ${project.kitRoot}`);
   printChanges(plan, backup);
+  if (asSource && !args.flag("source")) print("  It stays editable source. --build changes that.");
   for (const { name, setup } of plan.registration.registered) {
     if (args.flag("local") && hosts.includes(setup) && name === setup.settingsFile) {
       print(`  The team has committed the hooks in ${name}, so they stay there and fire once.`);
     }
   }
-  if (!await printTrials(project, plan)) return 1;
+  if (!await printTrials(project, plan)) {
+    printReviewSteps(plan);
+    return 1;
+  }
   printOtherHosts(project, plan);
   printNextSteps(project);
-  if (isFromNpx()) print(NPX_NOTE);
+  const note = npxNote();
+  if (note) print(`\n${note}`);
+  printReviewSteps(plan);
   return 0;
 }
 

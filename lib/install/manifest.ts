@@ -14,6 +14,8 @@ export interface Manifest {
   version: 1;
   kit: string;
   mode: Kit["mode"];
+  /** Set if it is source only because bundling failed, so that an upgrade tries again. */
+  fallback?: true;
   /** The scripts as they were last registered, custom ones included. */
   scripts: Script[];
   /** The checksum of each file, by path within the scripts folder. */
@@ -26,9 +28,16 @@ export function checksum(text: string): string {
 }
 
 /** The manifest of a kit. */
-export function manifestOf({ version, mode, scripts, files }: Kit): Manifest {
+export function manifestOf({ version, mode, scripts, files, bundleFailure }: Kit): Manifest {
   const sums = Object.fromEntries([...files].map(([path, text]) => [path, checksum(text)]));
-  return { version: 1, kit: version, mode, scripts, files: sums };
+  return {
+    version: 1,
+    kit: version,
+    mode,
+    ...bundleFailure && { fallback: true },
+    scripts,
+    files: sums,
+  };
 }
 
 /** A manifest as it is stored. */

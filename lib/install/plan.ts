@@ -1,6 +1,5 @@
 import { messageOf, UserError } from "../base/system/errors.ts";
 import { readText, removePath } from "../base/system/files.ts";
-import { resolvePath } from "../base/system/paths.ts";
 import type { Project } from "../core/project/project.ts";
 import type { HostSetup } from "../core/protocol/host_setup.ts";
 import { dataPath, writeData } from "../core/state/data.ts";
@@ -9,6 +8,7 @@ import { applyChanges, type Change, isEffective } from "./changes.ts";
 import { changeOf, kitChanges } from "./kit_changes.ts";
 import { type Manifest, MANIFEST_FILE, manifestText, readManifest } from "./manifest.ts";
 import { customScriptsFor } from "./scripts/custom_scripts.ts";
+import { lastingDeno } from "./scripts/lasting_deno.ts";
 import { DENO_PATH_FILE } from "./scripts/launcher.ts";
 import type { Script } from "./scripts/script.ts";
 import {
@@ -37,7 +37,7 @@ export async function planInstall(
   project: Project,
   kit: Kit,
   hosts: HostSetup[],
-  local: boolean,
+  local?: boolean,
 ): Promise<Plan> {
   const root = project.kitRoot;
   const targets = await Promise.all(hosts.map((setup) => targetFile(root, setup, local)));
@@ -102,11 +102,11 @@ export function planUninstall(project: Project, hosts: HostSetup[], local: boole
 /** Carries out a plan. Returns the folder that keeps the edited files, if there were any. */
 export function applyPlan(project: Project, plan: Plan): string | undefined {
   const backup = `backup/${new Date(Date.now()).toISOString().replace(/[:.]/g, "-")}`;
-  const denoPath = `${resolvePath(Deno.execPath())}\n`;
   const stays = plan.registration.registered.length > 0;
+  const denoPath = stays && `${lastingDeno()}\n`;
   try {
     for (const { name, before } of plan.edited) writeData(project, `${backup}/${name}`, before!);
-    if (stays && readText(dataPath(project, DENO_PATH_FILE)) !== denoPath) {
+    if (denoPath && readText(dataPath(project, DENO_PATH_FILE)) !== denoPath) {
       writeData(project, DENO_PATH_FILE, denoPath);
     }
   } catch (error) {

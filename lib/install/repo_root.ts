@@ -5,13 +5,14 @@ import { findUp, resolvePath } from "../base/system/paths.ts";
 import { DATA_FOLDER, SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import { mainCheckoutOf, type Project } from "../core/project/project.ts";
 
-/** The repo to install into: the checkout around `cwd`, or without git the nearest project folder. */
+/** The repo to install into: the checkout or the kit around `cwd`, or else `cwd` itself. */
 export function repoAround(cwd: string): Project {
   const home = realPathOf(homeFolder() ?? "");
-  // The `.claude` folder and any git repo of a home folder are the user's own, not a project's.
-  const nearestWith = (...names: string[]) =>
-    findUp(cwd, (folder) => folder !== home && names.some((name) => statOf(`${folder}/${name}`)));
-  const root = nearestWith(".git", SCRIPTS_FOLDER) ?? nearestWith(".claude") ?? resolvePath(cwd);
+  // A git repo that is the home folder holds the user's own files. And a `.claude` folder further
+  // up is no sign of a project: it may be the settings of this or of another home.
+  const isProject = (folder: string) =>
+    folder !== home && [".git", SCRIPTS_FOLDER].some((name) => statOf(`${folder}/${name}`));
+  const root = findUp(cwd, isProject) ?? resolvePath(cwd);
   if (root === home) {
     throw new UserError(
       "This is your home folder, whose settings apply to every project. Run this inside a repo.",

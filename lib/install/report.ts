@@ -6,15 +6,18 @@ import { readConfigFile } from "../core/config/read.ts";
 import { cliCommand } from "../core/project/cli_command.ts";
 import { CONFIG_FILE, SCRIPTS_FOLDER } from "../core/project/layout.ts";
 import type { Project } from "../core/project/project.ts";
+import { SHORT_COMMAND } from "../core/project/short_command.ts";
 import type { HostSetup, SettingsEntry } from "../core/protocol/host_setup.ts";
 import { CONFIG_SECTIONS } from "../features/sections.ts";
 import { HOST_SETUPS } from "../hosts/setups.ts";
 import { type Change, diffOf } from "./changes.ts";
 import { describeFeatures } from "./features.ts";
 import type { Plan } from "./plan.ts";
+import { toolsToTell } from "./repo_tools.ts";
 import type { Script } from "./scripts/script.ts";
 import { tryEntry } from "./scripts/trial.ts";
 import { entryFor } from "./settings/entry_command.ts";
+import { ownEntries, sameEntry } from "./settings/settings_merge.ts";
 
 /** What a change does to its file: "created", "updated" or "removed". */
 export function verbOf({ before, after }: Change): string {
@@ -100,6 +103,7 @@ export function printNextSteps(project: Project): void {
   for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {
     print(`\nWarning: ${problem}`);
   }
+  for (const { message, fix } of toolsToTell(project.kitRoot)) print(`\n${message}\n  ${fix}`);
   const printRows = (rows: string[][]) => columns(rows).forEach((line) => print(`  ${line}`));
   print(`\nAs set in ${CONFIG_FILE}:`);
   printRows(describeFeatures(project));
@@ -107,5 +111,30 @@ export function printNextSteps(project: Project): void {
   printRows([
     [`${cli} simulate`, "Watch the hooks at work in a scripted session"],
     [`${cli} doctor`, "Check them, and see whether your agent has fired them"],
+    ...cli === SHORT_COMMAND ? [] : [[`${cli} link`, `Get the short command "${SHORT_COMMAND}"`]],
   ]);
+}
+
+/** Warns of each entry that a host had been running, and stops running until it is reviewed. */
+export function printReviewSteps({ registration: { registered, changes } }: Plan): void {
+  for (const { setup, name, text } of registered) {
+    const before = ownEntries(changes.find((change) => change.name === name)?.before);
+    // Such a host trusts an entry by its text and its position.
+    const changed = ownEntries(text).filter((now) =>
+      !before.some((old) =>
+        sameEntry(old, now) && old.group === now.group && old.index === now.index
+      )
+    );
+    if (!setup.reviewStep || before.length === 0 || changed.length === 0) continue;
+    const events = [...new Set(changed.map(({ event }) => event))];
+    const gate = changed.some(({ script }) => /hooktalk\/(hooks\/)?pre-tool-use\./.test(script))
+      ? ", the gate among them"
+      : "";
+    print(
+      `\nIMPORTANT: this changes ${count(changed.length, "entry", "entries")} in ${name}${gate} (${
+        events.join(", ")
+      }).`,
+    );
+    print(`  ${setup.reviewStep}`);
+  }
 }

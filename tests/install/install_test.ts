@@ -23,6 +23,8 @@ Deno.test("an install from a subfolder works, leaves no state and names no path 
   assert.match(output, /(\d+) of \1 hooks/);
   assert.deepEqual(Object.keys(repo.snapshot(".hooktalk")), [
     ".gitignore",
+    ".prettierrc",
+    "biome.json",
     "deno-path",
     "install.json",
   ]);
@@ -59,6 +61,8 @@ Deno.test("a second run changes nothing, and uninstall gives back a linked file 
     ".claude/hooktalk.jsonc",
     SETTINGS,
     ".hooktalk/.gitignore",
+    ".hooktalk/.prettierrc",
+    ".hooktalk/biome.json",
     ".hooktalk/journal/kept.md",
   ]);
 });
@@ -116,12 +120,12 @@ Deno.test("a source install can be edited, and no edit is lost to a later run", 
   const edited = repo.read(script)
     .replace("run: [", 'run: [() => ({ pattern: "gate", verdict: "ask", reason: "mine" }), ');
   repo.write(script, edited);
-  await succeeds(repo.install(["--source"]));
+  includes(await succeeds(repo.install()), "stays editable source");
   repo.env.DENO_DIR = DENO_DIR;
   assert.equal((await new Session(repo).bash("ls")).reason, "mine");
   includes((await repo.cli("log")).stdout, "ask");
 
-  includes(await succeeds(repo.install()), `${script} had been edited`);
+  includes(await succeeds(repo.install(["--build"])), `${script} had been edited`);
   assert.deepEqual(Object.values(repo.snapshot(".hooktalk/backup")), [edited]);
   assert.deepEqual([repo.exists(`${SCRIPTS}/lib`), commandsOf(repo, "PreToolUse").length], [
     false,
@@ -138,6 +142,8 @@ Deno.test("if bundling fails, the source is installed and the user is told", asy
   repo.env.DENO_DIR = cache;
   includes(await succeeds(repo.install([], { env: { DENO_DIR: cache } })), "Bundling failed");
   assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
+  await succeeds(repo.install());
+  assert.ok(repo.exists(`${SCRIPTS}/pre-tool-use.mjs`), "An upgrade tries again");
 });
 
 Deno.test("wrong usage exits 2 with the nearest option, and a home folder is refused", async () => {
@@ -169,4 +175,31 @@ Deno.test("the closing words follow the repo's config, and point to simulate and
   for (const part of ["deny: path, push,", "1 rule of your own", "as they end", "agent waits"]) {
     includes(stdout, part);
   }
+});
+
+Deno.test("outside git, it installs where it is run, and never in another home's .claude above", async () => {
+  using decoy = await Repo.empty({ git: false, name: "decoy home" });
+  decoy.write(SETTINGS, "{}");
+  for (const folder of ["home", "project"]) decoy.write(`tmp/scratch/${folder}/.keep`, "");
+  const before = decoy.snapshot(".claude");
+  const env = { HOME: decoy.path("tmp/scratch/home"), TMPDIR: decoy.path("tmp") };
+  await succeeds(decoy.install([], { cwd: "tmp/scratch/project", env }));
+  assert.deepEqual([decoy.snapshot(".claude"), decoy.exists(".hooktalk")], [before, false]);
+  assert.ok(decoy.exists(`tmp/scratch/project/${SCRIPTS}/stop.mjs`));
+});
+
+Deno.test("after an install through npx, the hooks outlast its cache and .hooktalk/", async () => {
+  using repo = await Repo.empty();
+  const deno = `${repo.home}/.npm/_npx/1/deno`;
+  repo.write(deno, "");
+  Deno.copyFileSync(Deno.execPath(), deno);
+  repo.remove(`${repo.bin}/deno`);
+  includes(
+    await succeeds(repo.run([deno, "run", "-A", `${CHECKOUT}/install.ts`], { env: { DENO_DIR } })),
+    "outlasts",
+  );
+  repo.addStandIn("deno");
+  repo.hideDeno();
+  for (const name of [`${repo.home}/.npm`, ".hooktalk"]) repo.remove(name);
+  assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
 });

@@ -3,8 +3,19 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { dirname, findUp } from "../../lib/base/system/paths.ts";
+import { SCRIPTS_FOLDER } from "../../lib/core/project/layout.ts";
 
 const CACHE = `${Deno.realPathSync(tmpdir())}/hooktalk-tests-${Deno.uid()}`;
+
+// A scratch folder without git would count as part of such a repo, and tests would write to that.
+const around = findUp(
+  dirname(CACHE),
+  (folder) => [".git", SCRIPTS_FOLDER].some((name) => existsSync(`${folder}/${name}`)),
+);
+if (around) {
+  throw new Error(`The temporary folder lies within the repo ${around}. Set TMPDIR to one outside`);
+}
 
 // Tests run what is in this folder, and anybody can make one in the temporary folder.
 if (existsSync(CACHE) && Deno.lstatSync(CACHE).uid !== Deno.uid()) {

@@ -3,6 +3,7 @@ import { columns, print, printError } from "../../base/system/terminal.ts";
 import type { Project } from "../../core/project/project.ts";
 import { requireManifest } from "../../install/manifest.ts";
 import { applyPlan, planSync } from "../../install/plan.ts";
+import { printReviewSteps } from "../../install/report.ts";
 import { currentScripts, isCustom } from "../../install/scripts/custom_scripts.ts";
 import { entryFor } from "../../install/settings/entry_command.ts";
 import { currentProject } from "../current_project.ts";
@@ -27,6 +28,7 @@ export async function sync(project: Project): Promise<string[]> {
     for (const line of columns(rows)) print(line);
     if (changed(name)) print(`  ${setup.trustStep}`);
   }
+  printReviewSteps(plan);
   for (const { message } of broken) printError(message);
   return broken.map(({ file }) => file);
 }

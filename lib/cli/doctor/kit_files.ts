@@ -2,6 +2,7 @@ import { readText, statOf } from "../../base/system/files.ts";
 import { git } from "../../core/project/git.ts";
 import { CLI_FILE, SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import { checksum, type Manifest } from "../../install/manifest.ts";
+import { toolsToTell } from "../../install/repo_tools.ts";
 import { fault, type Finding, REINSTALL, warning } from "./finding.ts";
 
 /** The kit's files that are missing or are not as they were installed. */
@@ -20,7 +21,10 @@ export function checkKitFiles(root: string, { files }: Manifest): Finding[] {
     const message = `${CLI_FILE} is not executable, so the commands in reminders fail.`;
     findings.push(fault("script-altered", message, `Run: chmod +x ${CLI_FILE}`));
   }
-  return findings;
+  return [
+    ...findings,
+    ...toolsToTell(root).map(({ message, fix }) => warning("repo-tools", message, fix)),
+  ];
 }
 
 /** Whether git would give teammates the entries of a settings file without their scripts. */

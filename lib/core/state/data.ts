@@ -2,6 +2,7 @@ import { statOf, writeAtomic } from "../../base/system/files.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { pause } from "../../base/system/stdio.ts";
 import { hashOf } from "../../base/text/hash.ts";
+import { FORMATTERS_OFF } from "../project/hands_off.ts";
 import type { Project } from "../project/project.ts";
 
 /** The mode of every data file: only its owner reads it. */
@@ -28,8 +29,9 @@ export function prepareDataPath(project: Project, name: string): string {
   } catch (error) {
     if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
   }
-  const ignoreFile = dataPath(project, ".gitignore");
-  if (!statOf(ignoreFile)) writeAtomic(ignoreFile, "*\n", PRIVATE_FILE);
+  for (const [file, text] of Object.entries({ ".gitignore": "*\n", ...FORMATTERS_OFF })) {
+    if (!statOf(dataPath(project, file))) writeAtomic(dataPath(project, file), text, PRIVATE_FILE);
+  }
   Deno.mkdirSync(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
   return path;
 }

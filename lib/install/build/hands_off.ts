@@ -1,5 +1,6 @@
 // What tells a repo's own tools, from inside the kit's folder, to leave that folder alone.
 
+import { FORMATTERS_OFF } from "../../core/project/hands_off.ts";
 import type { Files } from "./sources.ts";
 
 /** The comments with which every generated module begins. */
@@ -13,7 +14,6 @@ export const HANDS_OFF = `\
 
 /** The files that tell git, Prettier, ESLint and Biome. Editable source is not marked as generated. */
 export function handsOffFiles(isGenerated: boolean): Files {
-  const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
   return new Map([
     [
       ".gitattributes",
@@ -23,12 +23,7 @@ export function handsOffFiles(isGenerated: boolean): Files {
       ".gitignore",
       "# A rule meant for other files, such as *.mjs or lib/, must not leave a clone half a kit.\n!*\n.DS_Store\n",
     ],
-    // No file here has the pragma. JSON's own parser would not ask for one.
-    [
-      ".prettierrc",
-      json({ requirePragma: true, overrides: [{ files: "*", options: { parser: "yaml" } }] }),
-    ],
     ["eslint.config.mjs", `${HANDS_OFF}export default [{ ignores: ["**"] }];\n`],
-    ["biome.json", json({ root: false, files: { includes: ["!**"] } })],
+    ...Object.entries(FORMATTERS_OFF),
   ]);
 }

@@ -15,8 +15,3 @@ export function runDeno(
 ): Promise<Exit> {
   return runProcess({ ...options, argv: [Deno.execPath(), ...args], env: ENV, evenInTrial: true });
 }
-
-/** Whether this Deno lies in the cache of npx, which puts none on the user's PATH. */
-export function isFromNpx(): boolean {
-  return /[/\\]_npx[/\\]/.test(Deno.execPath());
-}

@@ -46,9 +46,12 @@ export function homesOf(files: SettingsFile[]): SettingsFile[] {
 
 /**
  * The one file of a host that gets the entries, so that no hook fires twice. Entries that the team
- * has committed stay where they are, even when `local` is asked for.
+ * has committed stay where they are, even when `local` is asked for. Undefined keeps the earlier choice.
  */
-export async function targetFile(root: string, setup: HostSetup, local: boolean): Promise<string> {
+export async function targetFile(root: string, setup: HostSetup, local?: boolean): Promise<string> {
+  local ??= homesOf(settingsFiles(root)).some((file) =>
+    file.setup === setup && file.name === setup.localSettingsFile
+  );
   if (!local) return setup.settingsFile;
   if (!setup.localSettingsFile) {
     throw new UserError(`${setup.label} has no local settings file. Install it without --local.`);

@@ -43,5 +43,6 @@ export * from "./core/protocol/patterns.ts";
  * host accepts, and exits 0 whatever happens. With `--describe` it prints the hook's declaration.
  */
 export function runHook<E extends EventName>(hook: Hook<E>): Promise<void> {
-  return runInHost(hook, { providerFor, providerNamed });
+  const loadSections = async () => (await import("./features/sections.ts")).CONFIG_SECTIONS;
+  return runInHost(hook, { providerFor, providerNamed }, loadSections);
 }

@@ -1,6 +1,6 @@
 import { readText, statOf } from "../base/system/files.ts";
 import { CONFIG_FILE, SCRIPTS_FOLDER } from "../core/project/layout.ts";
-import { CONFIG_TEMPLATE } from "./build/config_files.ts";
+import { CONFIG_TEMPLATE, ignoreLocalConfig } from "./build/config_files.ts";
 import type { Kit } from "./build/kit.ts";
 import type { Change } from "./changes.ts";
 import { checksum, MANIFEST_FILE, manifestOf, manifestText, readManifest } from "./manifest.ts";
@@ -28,6 +28,7 @@ export function kitChanges(root: string, kit: Kit | undefined): KitChanges {
     changes.push({ ...change, executable: path === "cli.mjs" && after !== undefined });
   }
   changes.push(changeOf(root, MANIFEST_FILE, kit && manifestText(manifestOf(kit))));
+  changes.push(ignoreLocalConfig(root, kit !== undefined));
   if (kit && !statOf(`${root}/${CONFIG_FILE}`)) {
     changes.push({ name: CONFIG_FILE, after: CONFIG_TEMPLATE });
   }

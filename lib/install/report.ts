@@ -1,6 +1,7 @@
 import { statOf } from "../base/system/files.ts";
 import { columns, print } from "../base/system/terminal.ts";
 import { count } from "../base/text/plain.ts";
+import { vetConfig } from "../core/config/mistakes.ts";
 import { configProblems } from "../core/config/problems.ts";
 import { readConfigFile } from "../core/config/read.ts";
 import { cliCommand } from "../core/project/cli_command.ts";
@@ -100,6 +101,7 @@ export function printOtherHosts({ kitRoot }: Project, { registration }: Plan): v
 /** Prints what is now on, and what to try. */
 export function printNextSteps(project: Project): void {
   const cli = cliCommand(project, Deno.cwd());
+  vetConfig(project, CONFIG_SECTIONS);
   for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {
     print(`\nWarning: ${problem}`);
   }
@@ -125,7 +127,7 @@ export function printReviewSteps({ registration: { registered, changes } }: Plan
         sameEntry(old, now) && old.group === now.group && old.index === now.index
       )
     );
-    if (!setup.reviewStep || before.length === 0 || changed.length === 0) continue;
+    if (!Reflect.get(setup, "reviewStep") || before.length === 0 || changed.length === 0) continue;
     const events = [...new Set(changed.map(({ event }) => event))];
     const gate = changed.some(({ script }) => /hooktalk\/(hooks\/)?pre-tool-use\./.test(script))
       ? ", the gate among them"
@@ -135,6 +137,6 @@ export function printReviewSteps({ registration: { registered, changes } }: Plan
         events.join(", ")
       }).`,
     );
-    print(`  ${setup.reviewStep}`);
+    print(`  ${Reflect.get(setup, "reviewStep")}`);
   }
 }

@@ -107,7 +107,8 @@ Deno.test("the entries live in one settings file, and the team's committed ones 
   await succeeds(repo.install(["--local"]));
   assert.deepEqual([repo.exists(SETTINGS), commandsOf(repo, "Stop", LOCAL).length], [false, 1]);
 
-  await succeeds(repo.install());
+  includes(await succeeds(repo.install()), "Nothing to change");
+  await succeeds(repo.install(["--team"]));
   await repo.commit();
   includes(await succeeds(repo.install(["--local"])), "fire once");
   assert.deepEqual([repo.exists(LOCAL), await repo.git("status", "--porcelain")], [false, ""]);

@@ -24,7 +24,7 @@ Deno.test("Deno, Prettier, ESLint and Biome leave the kit and its data alone, an
   repo.write("biome.json", "{}\n");
   repo.write(".gitignore", "*.mjs\nshared/\n");
   const before = [repo.snapshot(KIT), repo.snapshot(".hooktalk")];
-  const tools = [["deno", "fmt"], ["deno", "lint", "."], [...PRETTIER, "--write", "."], [
+  const tools = [["deno", "fmt", "."], ["deno", "lint", "."], [...PRETTIER, "--write", "."], [
     ...eslint("eslint"),
     "--fix",
     ".",

@@ -2,6 +2,8 @@ import { dropLauncherSettings, envFlag } from "../../base/system/env.ts";
 import { basename } from "../../base/system/paths.ts";
 import { readStdin, writeOut } from "../../base/system/stdio.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
+import type { Section } from "../config/section.ts";
+import { settleConfig } from "../config/settle.ts";
 import { answerWithoutState, deliver } from "../delivery/deliver.ts";
 import { locateProject, type Project } from "../project/project.ts";
 import type { EventName, HookEvent } from "../protocol/events.ts";
@@ -20,7 +22,11 @@ import { divertStdout } from "./stray_output.ts";
 export const STDIN_LIMIT = 64 * 2 ** 20;
 
 /** Runs a hook as the process's one job, in whichever of the hosts has started it. */
-export async function runInHost<E extends EventName>(hook: Hook<E>, hosts: Hosts): Promise<void> {
+export async function runInHost<E extends EventName>(
+  hook: Hook<E>,
+  hosts: Hosts,
+  loadSections: () => Promise<Section<object>[]>,
+): Promise<void> {
   const exit = Deno.exit;
   if (Deno.args.includes("--describe")) {
     writeOut(`${JSON.stringify({ ...hook, run: undefined })}\n`);
@@ -60,6 +66,7 @@ export async function runInHost<E extends EventName>(hook: Hook<E>, hosts: Hosts
     event = await provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
+    await settleConfig(project, loadSections).catch((error) => logError(project!, "config", error));
     const answer = await answerEvent(hook, event, project, provider, payload);
     await codeIsCached;
     finish(answer);

@@ -2,7 +2,12 @@
 
 import { dirname, shortenPath } from "../../base/system/paths.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
+import { changedInTurn, textBefore } from "../../core/changes/mod.ts";
+import type { Project } from "../../core/project/project.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import type { Running } from "../../core/protocol/hook.ts";
 import { reviseState } from "../../core/state/state.ts";
+import { isManifest } from "./manifest_names.ts";
 import { baselineOf, lockfileOf } from "./manifests.ts";
 import { type Progress, progressOf } from "./progress.ts";
 import type { Finding, Situation } from "./reminder.ts";
@@ -12,6 +17,27 @@ export function noteBaselines({ baselines }: Progress, paths: string[], root: st
   for (const path of paths) {
     const now = baselineOf(path, root);
     if (now && now.lockStamp !== baselines[path]?.lockStamp) baselines[path] = now;
+  }
+}
+
+/** Notes the manifests that a turn has changed by any means, for the next prompt to speak of. */
+export async function noteTurn(
+  event: HookEvent<"Stop">,
+  project: Project,
+  running: Running,
+): Promise<void> {
+  const { root } = project;
+  const changes = await changedInTurn(event, project, running);
+  for (const change of changes.filter(({ path }) => isManifest(path))) {
+    const path = `${root}/${change.path}`;
+    const lockfile = lockfileOf(path, root)?.path;
+    if (changes.some((other) => `${root}/${other.path}` === lockfile)) continue;
+    const before = baselineOf(path, root, await textBefore(change, project));
+    if (!before) continue;
+    reviseState(project, progressOf(event.sessionId), ({ baselines }) => {
+      if (baselines[path]?.lockStamp !== before.lockStamp) baselines[path] = before;
+      baselines[path].edited = true;
+    });
   }
 }
 

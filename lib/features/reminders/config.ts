@@ -9,6 +9,7 @@ import { customSchema, ESSENTIAL_KEYS } from "./custom_schema.ts";
 export const remindersSection: Section<object> = {
   name: "reminders",
   essential: ESSENTIAL_KEYS,
+  globs: { "custom.*.when.fileOlder.thanFile": "files", "custom.*.when.fileOlder.path": "guard" },
   schema: () =>
     z.strictObject({
       ...Object.fromEntries(

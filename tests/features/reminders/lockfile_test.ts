@@ -85,3 +85,23 @@ Deno.test("a subagent's edit is brought up with the main agent", async () => {
   assert.equal(await edit(session, "package.json", NODE[2], { agent_id: "a1" }), "");
   includes((await session.prompt()).context, "npm install");
 });
+
+Deno.test("a manifest that the shell changed is noticed, unless its lockfile followed", async () => {
+  using repo = await Repo.installed();
+  configureReminders(repo, {});
+  for (const folder of ["web", "api"]) {
+    repo.write(`${folder}/package.json`, '{"dependencies": {"a": "1"}}');
+    repo.write(`${folder}/package-lock.json`, "{}");
+  }
+  await repo.commit();
+  const session = new Session(repo);
+  await session.prompt();
+  await session.bash("sed -i s/1/2/ */package.json");
+  for (const folder of ["web", "api"]) {
+    repo.write(`${folder}/package.json`, '{"dependencies": {"a": "2"}}');
+  }
+  repo.write("api/package-lock.json", '{"a": 2}');
+  await session.stop();
+  const { context } = await session.prompt();
+  assert.deepEqual(context.match(/cd \w+ && npm install/g), ["cd web && npm install"]);
+});

@@ -11,6 +11,18 @@ export const OUTPUT_LIMIT = 4 * 2 ** 20;
 // A child that the program left behind can hold its pipes open for ever.
 const PIPE_GRACE_MS = 500;
 
+// A watcher reads a pipe from this process. A line lets it go; an end without one means that this
+// process has died, and no signal handler could cover every way in which that happens.
+const TETHER = [
+  "/bin/sh",
+  "-c",
+  `exec 3<&0 </dev/null
+tree() { echo "$1"; for child in $(pgrep -P "$1"); do tree "$child"; done; }
+( { read -r line <&3 && exit; trap '' TERM; all=$(tree $$); kill -TERM $all 0; sleep 1; kill -KILL $all 0; } >/dev/null 2>&1 & )
+exec "$@" 3<&-`,
+  "sh",
+];
+
 /** A program to run. */
 export interface Launch {
   argv: string[];
@@ -24,10 +36,15 @@ export interface Launch {
   signal?: AbortSignal;
   /** How many bytes of each stream are kept. */
   outputLimit?: number;
-  /** Sees all of both streams as they come, whatever is kept. */
+  /** Sees all of both streams as they come, whatever is kept. It must copy what it keeps. */
   onOutput?(chunk: Uint8Array): void;
   /** Whether this process may exit while the program runs. */
   background?: boolean;
+  /**
+   * Ends the program and all that it started if this process dies, even by SIGKILL. It is started
+   * through `sh` and gets no stdin, and if it is missing the exit code is 127.
+   */
+  tethered?: boolean;
   /** Only for the kit's own look-ups, which change nothing. No other program runs in a trial. */
   evenInTrial?: boolean;
 }
@@ -57,6 +74,8 @@ export interface Exit {
 
 /** Runs a program in a session of its own, and ends all of that if it must be cut. Never throws. */
 export async function runProcess(launch: Launch): Promise<Exit> {
+  const isTethered = launch.tethered && Deno.build.os !== "windows";
+  if (isTethered) launch = { ...launch, argv: [...TETHER, ...launch.argv], stdin: "\n" };
   const { timeout, signal, stdin } = launch;
   if (isTrialRun() && !launch.evenInTrial) return failed("trial", "Not run in a trial");
   if (signal?.aborted) return failed("cancelled", "Cancelled");
@@ -73,8 +92,10 @@ export async function runProcess(launch: Launch): Promise<Exit> {
 
   const input = stdin === undefined ? undefined : child.stdin.getWriter();
   // A program need not read its input.
-  input?.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin)
-    .then(() => input.close()).catch(() => {});
+  const feed = () =>
+    input?.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin)
+      .then(() => input.close()).catch(() => {});
+  if (!isTethered) feed();
   const streams = [child.stdout, child.stderr].map((stream) => collect(stream, launch));
   if (launch.background) child.unref();
 
@@ -88,6 +109,7 @@ export async function runProcess(launch: Launch): Promise<Exit> {
 
   if ("stdout" in ending) await killTree(child);
   else await within(Promise.all(streams.map(({ ended }) => ended)), PIPE_GRACE_MS);
+  if (isTethered) await feed();
   input?.abort().catch(() => {});
   const kept = await Promise.all(streams.map(({ close }) => close()));
   if ("stdout" in ending) return ending;
@@ -120,13 +142,15 @@ function collect(
   stream: ReadableStream<Uint8Array>,
   { outputLimit = OUTPUT_LIMIT, onOutput }: Launch,
 ): { ended: Promise<void>; close(): Promise<Uint8Array> } {
-  const reader = stream.getReader();
+  // One buffer serves every read: a new one each would pile up faster than they are collected.
+  const reader = stream.getReader({ mode: "byob" });
   const chunks: Uint8Array[] = [];
   let size = 0;
   const read = async () => {
-    for (;;) {
-      const { value } = await reader.read();
-      if (!value) return;
+    for (let buffer = new ArrayBuffer(2 ** 16);;) {
+      const { value, done } = await reader.read(new Uint8Array(buffer));
+      if (done) return;
+      buffer = value.buffer;
       onOutput?.(value);
       if (size >= outputLimit) continue;
       chunks.push(value.slice(0, outputLimit - size));

@@ -3,35 +3,10 @@
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { sessionStatus } from "../state/presence.ts";
-import { isDue, type Ledger, type Pending } from "./ledger.ts";
+import { isDue, isFor, isTypedPrompt, type Ledger, outlivesSession, type Pending } from "./ledger.ts";
 import { isForUser, type Notice } from "./notice.ts";
 
-/** Whether the event is a prompt that a person typed. */
-export function isTypedPrompt(event: HookEvent): boolean {
-  return event.name === "UserPromptSubmit" && event.typed;
-}
-
-/** Whether a pending notice belongs to the agent that the event comes from. */
-export function isFor(event: HookEvent, pending: Pending): boolean {
-  return pending.session === event.sessionId && pending.agent === event.agent?.id;
-}
-
-/** Whether a notice may be the only copy of a warning. A throttled one comes again by itself. */
-export function outlivesSession({ kind, every, shown }: Pending): boolean {
-  return !every && !shown && (kind === "relay" || kind === "warn" || kind === "critical");
-}
-
-/** Whether the event concerns any pending notice, its own or one that it could take over. */
-export function hasBusiness(ledger: Ledger, event: HookEvent): boolean {
-  // Rewriting the ledger at the end of each session keeps cleanup from taking long throttles.
-  if (event.name === "SessionEnd") {
-    return Object.keys(ledger.spent).length + ledger.pending.length > 0;
-  }
-  if (event.name === "Stop" && event.sessionId in ledger.turns) return true;
-  return ledger.pending.some((pending) =>
-    isFor(event, pending) || (isTypedPrompt(event) && outlivesSession(pending))
-  );
-}
+export { isTypedPrompt } from "./ledger.ts";
 
 /** Adds new notices to the ledger, takes over those of ended sessions, and drops spent ones. */
 export function takeIn(
@@ -84,6 +59,13 @@ export function letGo(ledger: Ledger, event: HookEvent): void {
   if (name === "SessionEnd") {
     ledger.pending = ledger.pending.filter((p) => p.session !== sessionId || outlivesSession(p));
     ledger.tidiedAt = Date.now();
+  }
+}
+
+/** Takes back what this Stop had settled, as the turn goes on: the agent may yet relay its boxes. */
+export function keepTurnOpen(ledger: Ledger, event: HookEvent): void {
+  for (const pending of ledger.pending) {
+    if (isFor(event, pending) && pending.stage === "owed") pending.stage = "sent";
   }
 }
 

@@ -1,7 +1,7 @@
 // What has been delivered and what is still on its way, for all sessions of a project.
 
 import { DAY, parseDuration } from "../../base/text/duration.ts";
-import type { EventBase } from "../protocol/events.ts";
+import type { EventBase, HookEvent } from "../protocol/events.ts";
 import type { Throttle } from "../protocol/patterns.ts";
 import type { StateFile } from "../state/state.ts";
 import type { Notice } from "./notice.ts";
@@ -46,6 +46,38 @@ const PENDING_LIMIT = 100;
 const PENDING_MAX_AGE = 15 * DAY;
 const SPENT_LIMIT = 500;
 const TIMES_KEPT = 3;
+
+/** Whether the event is a prompt that a person typed. */
+export function isTypedPrompt(event: HookEvent): boolean {
+  return event.name === "UserPromptSubmit" && event.typed;
+}
+
+/** Whether a pending notice belongs to the agent that the event comes from. */
+export function isFor(event: HookEvent, pending: Pending): boolean {
+  return pending.session === event.sessionId && pending.agent === event.agent?.id;
+}
+
+/** Whether the event's agent was asked to relay a notice, and no receipt has come yet. */
+export function isSentBy(event: HookEvent, pending: Pending): boolean {
+  return isFor(event, pending) && pending.stage === "sent";
+}
+
+/** Whether a notice may be the only copy of a warning. A throttled one comes again by itself. */
+export function outlivesSession({ kind, every, shown }: Pending): boolean {
+  return !every && !shown && (kind === "relay" || kind === "warn" || kind === "critical");
+}
+
+/** Whether the event concerns any pending notice, its own or one that it could take over. */
+export function hasBusiness(ledger: Ledger, event: HookEvent): boolean {
+  // Rewriting the ledger at the end of each session keeps cleanup from taking long throttles.
+  if (event.name === "SessionEnd") {
+    return Object.keys(ledger.spent).length + ledger.pending.length > 0;
+  }
+  if (event.name === "Stop" && event.sessionId in ledger.turns) return true;
+  return ledger.pending.some((pending) =>
+    isFor(event, pending) || (isTypedPrompt(event) && outlivesSession(pending))
+  );
+}
 
 type Throttled = Throttle & { id: string };
 

@@ -6,6 +6,7 @@ import { oneLine, plainText, truncate } from "../../base/text/plain.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { ContextMessage, RelayCondition, Throttle } from "../protocol/patterns.ts";
+import { withoutHostTags } from "./wording.ts";
 
 /** The ways in which a message travels, most urgent first. An offer is a `relayIf` left open. */
 export const NOTICE_KINDS = [
@@ -33,8 +34,6 @@ export interface Notice extends Throttle {
 // Two boxes with a border on every line still fit the smallest answer of any host.
 const BOX_TEXT_LIMIT = 2000;
 const SOURCE = "hooktalk, this project's hook kit,";
-// Hosts wrap context in these tags, so our text must not be able to close them.
-const HOST_TAGS = /<(?=\/?(?:system[-_]reminder|hook_context))/gi;
 
 /** Turns a message into a notice. Undefined for a `relayIf` whose condition is known to fail. */
 export function noticeOf(
@@ -42,7 +41,7 @@ export function noticeOf(
   event: HookEvent,
   project: Project,
 ): Notice | undefined {
-  const { pattern, id, every } = message;
+  const { pattern, id, every, evenUnattended } = message;
   if (message.pattern === "inject") {
     const { text } = message;
     return text.trim()
@@ -51,7 +50,7 @@ export function noticeOf(
   }
   const title = oneLine(String(message.title), 80);
   const text = truncate(plainText(message.text).trim(), BOX_TEXT_LIMIT);
-  const boxed = { pattern, id: id ?? title, every, title, text };
+  const boxed = { pattern, id: id ?? title, every, evenUnattended, title, text };
   switch (message.pattern) {
     case "escalate":
       return { ...boxed, kind: message.level };
@@ -86,7 +85,9 @@ export function isForUser({ kind }: Notice): boolean {
 }
 
 /** Whether a notice counts against the few boxes that one prompt may bring. */
-export function isRationed({ kind }: Notice): boolean {
+export function isRationed({ kind, evenUnattended }: Notice): boolean {
+  // An unattended run has no later pause at which the rest could be shown.
+  if (kind === "warn" && evenUnattended) return false;
   return kind !== "critical" && kind !== "info" && kind !== "inject";
 }
 
@@ -97,7 +98,7 @@ export function userText({ title, text }: Notice): string {
 
 /** A notice as the model gets it. It is calm and names its source, or models take it for an attack. */
 export function contextText(notice: Notice): string {
-  return wording(notice).replace(HOST_TAGS, "‹");
+  return withoutHostTags(wording(notice));
 }
 
 function wording(notice: Notice): string {

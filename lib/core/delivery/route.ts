@@ -5,8 +5,7 @@ import { MINUTE } from "../../base/text/duration.ts";
 import { truncate } from "../../base/text/plain.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { Channels } from "../protocol/provider.ts";
-import { isFor, isTypedPrompt } from "./intake.ts";
-import { type Ledger, type Pending, spend } from "./ledger.ts";
+import { isFor, isTypedPrompt, type Ledger, type Pending, spend } from "./ledger.ts";
 import { contextText, isForUser, isRationed, NOTICE_KINDS, userText } from "./notice.ts";
 
 /** What separates the parts of one answer. */
@@ -23,6 +22,8 @@ export interface Occasion {
   script: string;
   /** False if nothing can be stored, so that nothing can wait. */
   durable: boolean;
+  /** Whether this answer sends the agent back, so that the turn has not come to its pause. */
+  goesOn: boolean;
 }
 
 /** What goes out now. */
@@ -77,14 +78,16 @@ function turnOf(ledger: Ledger, { event, script }: Occasion): { boxes: number } 
   return ledger.turns[event.sessionId] = turn;
 }
 
-function goesToUser({ kind, stage }: Pending, { event, channels, durable }: Occasion): boolean {
+function goesToUser({ kind, stage }: Pending, occasion: Occasion): boolean {
+  const { event, channels, durable, goesOn } = occasion;
+  const isTurnOver = event.name === "Stop" && !goesOn;
   if (!channels.user || event.agent) return false;
   if (stage === "owed") return true;
   if (stage !== "held") return false;
   if (kind === "critical") return true;
-  if (kind === "warn") return event.name === "Stop" || event.name === "SessionStart" || !durable;
+  if (kind === "warn") return isTurnOver || event.name === "SessionStart" || !durable;
   // The turn is over and no event could ask the agent, so the kit shows the relay itself.
-  return kind === "relay" && event.name === "Stop";
+  return kind === "relay" && isTurnOver;
 }
 
 function goesToModel(notice: Pending, { event, channels }: Occasion): boolean {

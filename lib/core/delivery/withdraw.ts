@@ -1,8 +1,7 @@
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { reviseState } from "../state/state.ts";
-import { outlivesSession } from "./intake.ts";
-import { LEDGER, type Ledger, type Pending } from "./ledger.ts";
+import { LEDGER, type Ledger, outlivesSession, type Pending } from "./ledger.ts";
 
 /** Takes back the waiting notices that have stopped being true. `known` is a recent ledger. */
 export function withdraw(

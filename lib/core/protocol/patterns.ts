@@ -6,6 +6,8 @@ export interface Throttle {
   id?: string;
   /** A duration such as "1d", shared by all sessions, or "session". Spent only on delivery. */
   every?: string;
+  /** Shows a warning in an unattended run too: for something that its result depends on. */
+  evenUnattended?: boolean;
 }
 
 /** What every message with a box has. */
@@ -47,6 +49,19 @@ export type Escalate<L extends Level = Level> = Boxed & { pattern: "escalate"; l
 /** Prose for the model that summarises the session at compaction. */
 export type SummaryGuide = { pattern: "guideSummary"; text: string };
 
+/** The agent may not end its turn yet. */
+export type SendBack = SendBackOptions & { pattern: "sendBack"; text: string };
+
+/** How often a `sendBack` holds, and what the user is shown once it no longer does. */
+export interface SendBackOptions {
+  /** Names the count of attempts, and the message in the log. Defaults to the script's name. */
+  id?: string;
+  /** How many times in one turn it sends the agent back. Defaults to 3. */
+  attempts?: number;
+  /** The box for the user, if the attempts run out. Defaults to one with the reason. */
+  unresolved?: { title: string; text: string };
+}
+
 /** When a `relayIf` holds. The kit tests what it can; else the agent judges by `about`. */
 export interface RelayCondition {
   /** The topic in words, such as "committing, merging or releasing". */
@@ -61,7 +76,7 @@ export interface RelayCondition {
 export type ContextMessage = Relay | Directive | Inject | RelayIf | Suggest | Escalate;
 
 /** Anything that a hook can say. */
-export type Message = Gate | ContextMessage | SummaryGuide | Silent;
+export type Message = Gate | ContextMessage | SendBack | SummaryGuide | Silent;
 
 /** What a hook can say at an event. Anything else could reach nobody, so it is a type error. */
 export type MessageAt<E extends EventName> =
@@ -69,7 +84,8 @@ export type MessageAt<E extends EventName> =
   | (E extends "PreToolUse" ? Gate | ContextMessage
     : E extends "SessionStart" | "UserPromptSubmit" | "PostToolUse" ? ContextMessage
     : E extends "SubagentStart" ? Inject | Directive | Escalate<"info">
-    : E extends "Stop" ? Escalate<"warn" | "critical">
+    : E extends "Stop" ? SendBack | Escalate<"warn" | "critical">
+    : E extends "SubagentStop" ? SendBack | Escalate<"warn">
     : E extends "PreCompact" ? SummaryGuide
     : never);
 
@@ -81,6 +97,14 @@ export function deny(reason: string, options: { rule?: string } = {}): Gate {
 /** Holds the call until the user approves it. Where a host cannot ask safely, it is denied. */
 export function ask(reason: string, options: { rule?: string } = {}): Gate {
   return { pattern: "gate", verdict: "ask", reason, ...options };
+}
+
+/**
+ * Keeps the agent at work when it wants to end its turn. The reason should say what is left to do.
+ * After `attempts` in one turn, the turn ends and the user is shown the reason instead.
+ */
+export function sendBack(reason: string, options: SendBackOptions = {}): SendBack {
+  return { pattern: "sendBack", text: reason, ...options };
 }
 
 /** Has the agent show a box to the user. If it does not, the kit shows it when the turn ends. */

@@ -31,6 +31,18 @@ export type LogEvent =
     /** Who showed it to the user; "context" if it was for the agent alone. */
     by: "agent" | "kit" | "context";
   }
+  | {
+    kind: "check";
+    /** Undefined for a run from the command line. */
+    session?: string;
+    id: string;
+    /** "edit", "stop", "commit", "push", or "cli". */
+    on: string;
+    outcome: "passed" | "failed" | "unrun";
+    milliseconds: number;
+    /** The rest in a few words: the files, the exit code, or why it could not run. */
+    detail: string;
+  }
   | { kind: "error"; source: string; message: string; trace?: string };
 
 /** A line of the log. */

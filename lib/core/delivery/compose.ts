@@ -53,7 +53,10 @@ function logDecision(
 
 function noticesOf(messages: Message[], { event, project }: Setting): Notice[] {
   return messages
-    .filter((m) => m.pattern !== "gate" && m.pattern !== "silent" && m.pattern !== "guideSummary" && m.pattern !== "sendBack")
+    .filter((m) =>
+      m.pattern !== "gate" && m.pattern !== "silent" && m.pattern !== "guideSummary" &&
+      m.pattern !== "sendBack"
+    )
     .flatMap((message) => noticeOf(message, event, project) ?? [])
     // A scripted run's output stays clean. A warning at its start is not part of that output.
     .filter((notice) =>
@@ -85,4 +88,3 @@ function routeNotices(notices: Notice[], setting: Setting, goesOn: boolean): Rou
     return plan(LEDGER.initial(), false);
   }
 }
-

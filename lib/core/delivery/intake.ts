@@ -3,7 +3,14 @@
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import { sessionStatus } from "../state/presence.ts";
-import { isDue, isFor, isTypedPrompt, type Ledger, outlivesSession, type Pending } from "./ledger.ts";
+import {
+  isDue,
+  isFor,
+  isTypedPrompt,
+  type Ledger,
+  outlivesSession,
+  type Pending,
+} from "./ledger.ts";
 import { isForUser, type Notice } from "./notice.ts";
 
 export { isTypedPrompt } from "./ledger.ts";

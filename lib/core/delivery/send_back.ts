@@ -42,7 +42,11 @@ export interface Held {
 
 /** Whether a message would still send the agent back, if the script returned it now. */
 export function hasAttemptsLeft(message: SendBack, sender: Sender): boolean {
-  return attemptsLeft(message, upToDate(readState(sender.project, tallyOf(sender)), sender), sender) > 0;
+  return attemptsLeft(
+    message,
+    upToDate(readState(sender.project, tallyOf(sender)), sender),
+    sender,
+  ) > 0;
 }
 
 /** Spends an attempt of each message that has one left. If none has, the turn ends. */
@@ -60,7 +64,14 @@ export function holdTurn(messages: SendBack[], sender: Sender): Held {
         used.set(id, (used.get(id) ?? 0) + 1);
         const title = `Sent back, attempt ${used.get(id)}`;
         const session = event.sessionId;
-        appendLog(project, { kind: "delivery", session, pattern: "sendBack", id, title, by: "context" });
+        appendLog(project, {
+          kind: "delivery",
+          session,
+          pattern: "sendBack",
+          id,
+          title,
+          by: "context",
+        });
       }
       Object.assign(tally, { rounds: tally.rounds + 1, used: [...used] });
       const isLast = live.every((message) => attemptsLeft(message, tally, sender) <= 0);
@@ -114,7 +125,9 @@ function giveWay(messages: SendBack[], tally: Tally, sender: Sender): Held {
     const { title, text } = message.unresolved ?? { title: "Left unfinished", text: message.text };
     const times = timesUsed(message, tally, sender);
     const note = times > 0 ? `The agent was sent back ${count(times, "time")}.\n` : "";
-    const id = `${idOf(message, sender)} (turn ${currentTurn(sender.project, sender.event.sessionId)})`;
+    const id = `${idOf(message, sender)} (turn ${
+      currentTurn(sender.project, sender.event.sessionId)
+    })`;
     return escalate("warn", title, note + text, { id, every: "session", evenUnattended: true });
   });
   return { warnings };

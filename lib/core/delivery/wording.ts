@@ -31,4 +31,3 @@ export function decide(gates: Gate[], channels: Channels): Answer["decision"] {
   if (verdict === "deny" || channels.ask) return { verdict, reason };
   return { verdict: "deny", reason: `${reason}\n${CANNOT_ASK}` };
 }
-

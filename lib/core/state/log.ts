@@ -21,6 +21,17 @@ export type LogEvent =
     /** The command, or the paths of a file tool. */
     subject: string;
     reason: string;
+    /** A custom hook's name. */
+    hook?: string;
+  }
+  | {
+    kind: "grant";
+    /** The user gave it, or a call used it up. */
+    step: "given" | "used";
+    code: string;
+    rule?: string;
+    subject: string;
+    session?: string;
   }
   | {
     kind: "delivery";
@@ -43,7 +54,7 @@ export type LogEvent =
     /** The rest in a few words: the files, the exit code, or why it could not run. */
     detail: string;
   }
-  | { kind: "error"; source: string; message: string; trace?: string };
+  | { kind: "error"; source: string; message: string; trace?: string; hook?: string };
 
 /** A line of the log. */
 export type LogRecord = LogEvent & { version: 1; at: string };

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/system/errors.ts";
 import { readText, statOf } from "../../base/system/files.ts";
+import { basename, pathOfUrl } from "../../base/system/paths.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { truncate } from "../../base/text/plain.ts";
@@ -21,8 +22,8 @@ export type LogEvent =
     /** The command, or the paths of a file tool. */
     subject: string;
     reason: string;
-    /** A custom hook's name. */
-    hook?: string;
+    /** The file name of the script that decided. `appendLog` fills it in. */
+    script?: string;
   }
   | {
     kind: "grant";
@@ -54,7 +55,7 @@ export type LogEvent =
     /** The rest in a few words: the files, the exit code, or why it could not run. */
     detail: string;
   }
-  | { kind: "error"; source: string; message: string; trace?: string; hook?: string };
+  | { kind: "error"; source: string; message: string; trace?: string; script?: string };
 
 /** A line of the log. */
 export type LogRecord = LogEvent & { version: 1; at: string };
@@ -62,6 +63,9 @@ export type LogRecord = LogEvent & { version: 1; at: string };
 /** Adds a line to the log, with secrets masked. A log that cannot be written stops nothing. */
 export function appendLog(project: Project, event: LogEvent): void {
   const record: LogRecord = { version: 1, at: new Date(Date.now()).toISOString(), ...event };
+  if (record.kind === "gate" || record.kind === "error") {
+    record.script ??= basename(pathOfUrl(Deno.mainModule));
+  }
   const line = JSON.stringify(
     record,
     (_, value: unknown) =>

@@ -2,82 +2,92 @@
 
 import { cpus } from "node:os";
 import { columns } from "../../lib/base/system/terminal.ts";
-import { cachedFolder } from "../support/cache.ts";
-import { mustRun } from "../support/process.ts";
+import { NODE, npmPackages } from "../support/npm.ts";
+import { releasedKit } from "../support/release.ts";
 import { type Case, median, peakMemoryMb, timeInterleaved } from "./measure.ts";
 import { benchRepo, casesOf } from "./workload.ts";
 
 const ROUNDS = Number(Deno.args[0] ?? 100);
 const PEER = "cc-safety-net@2.4.5";
-const LARGE_ALLOWANCE = 1.2;
-const PEER_TARGET = 2.5;
+const RELEASE = "92d148b";
+// Each with the most that it may take, as a ratio to an empty script.
+const HOT_PATHS = {
+  line: ["PreToolUse, an ordinary line", 1.45],
+  read: ["PreToolUse, a file read", 1.3],
+  prompt: ["UserPromptSubmit, nothing to say", 1.3],
+  edit: ["PostToolUse, no check configured", 1.4],
+  stop: ["Stop, no check configured", 1.4],
+} as const;
 
-const peerFolder = await cachedFolder(
-  "peer",
-  PEER,
-  (folder) => mustRun(["npm", "install", "--prefix", folder, "--ignore-scripts", PEER]),
-);
-const node = (await mustRun(["node", "-p", "process.execPath"])).trim();
-
-using small = await benchRepo({ sessions: 0, rules: 0 });
+using small = await benchRepo();
 using large = await benchRepo({ sessions: 1000, rules: 200 });
+using checked = await benchRepo({ checks: 20 });
+using released = await benchRepo({ kit: await releasedKit(RELEASE) });
 // Deno starts more slowly as its cache grows, so all cases share one.
-small.env.DENO_DIR = large.env.DENO_DIR = `${small.base}/deno-cache`;
-const [smallCases, largeCases] = [await casesOf(small), await casesOf(large)];
-small.write("../empty.mjs", "");
-const gate = smallCases[0];
-const empty: Case = { ...gate, command: "deno run --no-config ../empty.mjs", expected: "" };
-const peerScript = `${peerFolder}/node_modules/.bin/cc-safety-net`;
-const peer: Case = {
-  ...gate,
-  command: `"${node}" "${peerScript}" hook --coding-cli`,
-  expected: "",
-};
+for (const repo of [small, large, checked, released]) {
+  repo.env.DENO_DIR = `${small.base}/deno-cache`;
+}
+const now = await casesOf(small);
+const atScale = await casesOf(large, Object.keys(HOT_PATHS));
+const before = await casesOf(released, Object.keys(HOT_PATHS));
+const withChecks = await casesOf(checked, ["edit"]);
 
-const times = await timeInterleaved([empty, peer, ...smallCases, ...largeCases], ROUNDS);
-const timeOf = (subject: Case) => median(times.get(subject)!);
+small.write("../empty.mjs", "");
+const empty: Case = { ...now.line, command: "deno run --no-config ../empty.mjs", expected: "" };
+const peerCommand = `"${NODE}" "${await npmPackages(PEER)}/.bin/cc-safety-net" hook --coding-cli`;
+const peer: Case = { ...now.line, command: peerCommand, expected: "" };
+const cases = [empty, peer, ...[now, atScale, before, withChecks].flatMap(Object.values)];
+const times = await timeInterleaved(cases, ROUNDS);
+
 // Each round has its own baseline, so a machine that speeds up or slows down cancels out.
 const ratio = (subject: Case, to = empty) =>
   median(times.get(subject)!.map((time, round) => time / times.get(to)![round]));
 
-let misses = 0;
-function verdict(isMet: boolean, target: string) {
-  if (!isMet) misses++;
-  return `${target}: ${isMet ? "met" : "MISSED"}`;
-}
-
-async function row(name: string, subject: Case, target = "") {
-  const memory = await peakMemoryMb(subject);
-  return [
+const rows = [["Path", "ms", "Ratio", "Peak MB", "Target"]];
+async function addRow(
+  name: string,
+  subject: Case,
+  target?: [what: string, value: number, most: number],
+) {
+  const [what, value, most] = target ?? [];
+  const isMet = !target || value <= most;
+  if (!isMet) Deno.exitCode = 1;
+  rows.push([
     name,
-    timeOf(subject).toFixed(1),
+    median(times.get(subject)!).toFixed(1),
     ratio(subject).toFixed(2),
-    memory?.toFixed(0) ?? "-",
-    target,
-  ];
+    (await peakMemoryMb(subject))?.toFixed(0) ?? "-",
+    target ? `${what} ${value.toFixed(2)}, at most ${most}: ${isMet ? "met" : "MISSED"}` : "",
+  ]);
 }
 
-const rows = [["Path", "ms", "Ratio", "Peak MB", "Target"], await row("Empty deno run", empty)];
-const lead = ratio(peer, gate);
-rows.push(
-  await row(
-    PEER,
-    peer,
-    verdict(lead >= PEER_TARGET, `${lead.toFixed(2)} times the gate, at least ${PEER_TARGET}`),
-  ),
-);
-for (const [at, subject] of smallCases.entries()) {
-  const { name, target } = subject;
-  rows.push(await row(name, subject, verdict(ratio(subject) <= target, `at most ${target}`)));
-  const growth = ratio(largeCases[at], subject);
-  const outcome = verdict(
-    growth <= LARGE_ALLOWANCE,
-    `${growth.toFixed(2)} times the above, at most ${LARGE_ALLOWANCE}`,
-  );
-  rows.push(await row("  1,000 sessions, 200 rules", largeCases[at], outcome));
+await addRow("Empty deno run", empty);
+await addRow(PEER, peer, ["the gate to this", ratio(now.line, peer), 0.4]);
+for (const [path, [name, most]] of Object.entries(HOT_PATHS)) {
+  await addRow(name, now[path], ["ratio", ratio(now[path]), most]);
+  await addRow("  1,000 sessions, 200 rules", atScale[path], [
+    "to the above",
+    ratio(atScale[path], now[path]),
+    1.2,
+  ]);
+  await addRow(`  release ${RELEASE}`, before[path], [
+    "today to this",
+    ratio(now[path], before[path]),
+    1,
+  ]);
 }
+await addRow("PreToolUse, a line with a pack's program", now.packLine, [
+  "to the ordinary line",
+  ratio(now.packLine, now.line),
+  1.15,
+]);
+await addRow("PostToolUse, 20 checks that do not match", withChecks.edit, [
+  "to none",
+  ratio(withChecks.edit, now.edit),
+  1.1,
+]);
+
 console.log(
   `Medians of ${ROUNDS} rounds. Deno ${Deno.version.deno}, ${cpus().length} x ${cpus()[0].model}\n`,
 );
 console.log(columns(rows).join("\n"));
-Deno.exitCode = misses > 0 ? 1 : 0;

@@ -5,8 +5,21 @@ import { assert } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { addEarlierSession, commandsOf, Session } from "../support/session.ts";
 
-const ORDINARY_COMMAND = "cd web && npm test -- --run 2>&1 | tail -20 && git status --short";
 const CONFIG = ".claude/hooktalk.jsonc";
+
+/** The paths that run all the time: a captured payload, and the tool's input. */
+export const PATHS = {
+  line: ["PreToolUse", {
+    command: "cd web && npm test -- --run 2>&1 | tail -20 && git status --short",
+  }],
+  packLine: ["PreToolUse", {
+    command: "cd web && docker compose down 2>&1 | tail -20 && git status --short",
+  }],
+  read: ["PreToolUse.Read", { file_path: "web/app.ts" }],
+  prompt: ["UserPromptSubmit"],
+  edit: ["PostToolUse", { file_path: "web/app.ts" }],
+  stop: ["Stop"],
+} as const;
 
 function ruleNumber(n: number) {
   const subject = n % 4 === 0
@@ -20,16 +33,25 @@ function ruleNumber(n: number) {
   };
 }
 
-export async function benchRepo({ sessions, rules }: { sessions: number; rules: number }) {
-  const repo = await Repo.installed();
-  const list = JSON.stringify(Array.from({ length: rules }, (_, n) => ruleNumber(n)), null, 2);
-  if (rules > 0) {
-    repo.write(CONFIG, repo.read(CONFIG).replace('"pathTools"', `"rules": ${list}, $&`));
-  }
+function checkNumber(n: number) {
+  return { id: `check-${n}`, on: "edit", files: `*.{a${n},b${n}}`, run: "false {files}" };
+}
+
+/** `kit` is the source of another release, to install in place of this one. */
+export async function benchRepo({ sessions = 0, rules = 0, checks = 0, kit = "" } = {}) {
+  const repo = kit ? await Repo.empty() : await Repo.installed();
+  if (kit) assert.equal((await repo.deno(["run", "-A", `${kit}/install.ts`])).code, 0);
+  const add = (key: string, length: number, make: (n: number) => object, before: string) => {
+    const list = JSON.stringify(Array.from({ length }, (_, n) => make(n)), null, 2);
+    if (length > 0) repo.write(CONFIG, repo.read(CONFIG).replace(before, `"${key}": ${list}, $&`));
+  };
+  add("rules", rules, ruleNumber, '"pathTools"');
+  add("checks", checks, checkNumber, '"gate"');
   for (const name of ["CONSTITUTION", "CONVENTIONS", "DECISIONS", "TASKS"]) {
     repo.write(`.context/${name}.md`, `# ${name}\n\n${"- One short entry.\n".repeat(20)}`);
   }
-  repo.write("web/package.json", "{}");
+  repo.write("web/package.json", '{ "scripts": { "test": "vitest" } }');
+  repo.write("web/app.ts", "");
   await repo.commit();
   if (sessions === 0) return repo;
 
@@ -46,35 +68,27 @@ export async function benchRepo({ sessions, rules }: { sessions: number; rules: 
   return repo;
 }
 
-const PATHS = [
-  ["PreToolUse, an ordinary command", 1.6, "PreToolUse", { command: ORDINARY_COMMAND }],
-  ["UserPromptSubmit, nothing to say", 1.4, "UserPromptSubmit", {}],
-  ["PostToolUse", 1.4, "PostToolUse", { file_path: "web/app.ts" }],
-  ["Stop within its cooldown", 1.4, "Stop", {}],
-] as const;
-
 // Each path has a session of its own, or the edits of one would earn another a reminder.
-export async function casesOf(repo: Repo) {
-  const sessions = PATHS.map(([, , event]) => new Session(repo, event));
-  for (const session of sessions) {
+export async function casesOf(repo: Repo, names = Object.keys(PATHS)) {
+  const cases = [];
+  for (const name of names) {
+    const [sample, tool_input] = PATHS[name];
+    const session = new Session(repo, name);
     session.env.CLAUDE_PID = String(Deno.pid);
     addEarlierSession(repo, session.id);
     assert.equal((await session.start()).user, "");
     await session.prompt();
     assert.equal((await session.bash("sudo ls")).verdict, "deny");
     await session.stop();
+    cases.push([name, {
+      repo,
+      command: commandsOf(repo, sample.split(".")[0])[0],
+      stdin: JSON.stringify(session.payload(sample, tool_input && { tool_input })),
+      env: { ...session.env, CLAUDE_PROJECT_DIR: repo.root },
+      expected: "{}",
+      prepare: () => session.reply("The transcript grows between any two events. ".repeat(20)),
+    }]);
   }
   assert.equal((await repo.cli("journal", "export", "--all")).code, 0);
-  return PATHS.map(([name, target, event, tool_input], at) => ({
-    name,
-    target,
-    repo,
-    command: commandsOf(repo, event)[0],
-    stdin: JSON.stringify(
-      sessions[at].payload(event, event.endsWith("ToolUse") ? { tool_input } : {}),
-    ),
-    env: { ...sessions[at].env, CLAUDE_PROJECT_DIR: repo.root },
-    expected: "{}",
-    prepare: () => sessions[at].reply("The transcript grows between any two events. ".repeat(20)),
-  }));
+  return Object.fromEntries(cases);
 }

@@ -1,6 +1,5 @@
 import { mentions } from "../../base/text/mentions.ts";
-import { isTypedPrompt } from "../../core/delivery/intake.ts";
-import { LEDGER } from "../../core/delivery/ledger.ts";
+import { isTypedPrompt, LEDGER } from "../../core/delivery/ledger.ts";
 import { withdraw } from "../../core/delivery/withdraw.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { ContextMessage } from "../../core/protocol/patterns.ts";

@@ -88,7 +88,6 @@ Deno.test("a subagent's edit is brought up with the main agent", async () => {
 
 Deno.test("a manifest that the shell changed is noticed, unless its lockfile followed", async () => {
   using repo = await Repo.installed();
-  configureReminders(repo, {});
   for (const folder of ["web", "api"]) {
     repo.write(`${folder}/package.json`, '{"dependencies": {"a": "1"}}');
     repo.write(`${folder}/package-lock.json`, "{}");

@@ -2,6 +2,7 @@ import type { Places } from "../../../core/project/places.ts";
 import type { ToolCall } from "../../../core/protocol/events.ts";
 import type { Effects } from "../../../shell/effects.ts";
 import type { Run } from "../../../shell/programs/run.ts";
+import { DEVICE, suspectsOf } from "./programs.ts";
 
 /** The packs, each with what it asks before. */
 export const PACKS = {
@@ -29,11 +30,39 @@ export interface PackHit {
   text: string;
 }
 
+/** A pack as `cli.mjs rules` shows it. */
+export interface PackListing {
+  name: PackName;
+  summary: string;
+  programs: string[];
+  rows: { programs: string[]; when: string; text: string }[];
+}
+
 /** What the packs find in a call, whatever the config makes of them. */
-export function checkPacks(
-  _call: Partial<ToolCall>,
-  _effects: Effects,
-  _places: Places,
+export async function checkPacks(
+  call: Partial<ToolCall>,
+  effects: Effects,
+  places: Places,
 ): Promise<PackHit[]> {
-  return Promise.resolve([]);
+  const hits: PackHit[] = [];
+  const suspects = effects.runs.flatMap(suspectsOf);
+  if (suspects.length > 0) {
+    hits.push(...await (await import("./check.ts")).checkSuspects(suspects, effects, places));
+  }
+  const devices = effects.reaches.filter(({ kind, paths }) =>
+    kind === "write" && paths.some((path) => DEVICE.test(path))
+  );
+  if (devices.length > 0) {
+    hits.push(...(await import("./devices.ts")).checkDeviceWrites(devices, effects.runs));
+  }
+  const tool = call.commonName ?? call.name ?? "";
+  if (tool.startsWith("mcp_") && /"(query|sql|statement)/.test(JSON.stringify(call.input ?? ""))) {
+    hits.push(...(await import("./queries/mcp.ts")).checkToolQuery(tool, call.input));
+  }
+  return hits;
+}
+
+/** Every pack with its programs and rows. */
+export async function listPacks(): Promise<PackListing[]> {
+  return await (await import("./list.ts")).listAll(PACKS);
 }

@@ -1,0 +1,50 @@
+import type { Places } from "../../../core/project/places.ts";
+import type { Effects } from "../../../shell/effects.ts";
+import { readArguments } from "./arguments.ts";
+import { LOADERS } from "./load.ts";
+import type { PackHit } from "./mod.ts";
+import type { Loss, Query } from "./pack.ts";
+import { fits } from "./patterns.ts";
+import type { Suspect } from "./programs.ts";
+
+const HARMLESS = ["--help|--dry-run|--dryrun", "help"];
+
+/** A hit, with the row that made it. */
+export interface RowHit extends PackHit {
+  row: Loss | Query;
+}
+
+/** Holds runs against the rows of their packs. A run has at most one hit in a pack. */
+export async function checkSuspects(
+  suspects: Suspect[],
+  effects: Effects,
+  places: Places,
+): Promise<RowHit[]> {
+  const hits: RowHit[] = [];
+  for (const suspect of suspects) {
+    const hit = await checkSuspect(suspect, effects, places);
+    if (hit && (hit.run !== hits.at(-1)?.run || hit.pack !== hits.at(-1)?.pack)) hits.push(hit);
+  }
+  return hits;
+}
+
+async function checkSuspect(
+  { pack, run, name, args: words }: Suspect,
+  effects: Effects,
+  places: Places,
+): Promise<RowHit | undefined> {
+  const scene = { run, effects, places };
+  const { TOOLS } = await LOADERS[pack]();
+  for (const tool of TOOLS.filter(({ programs }) => programs.split(" ").includes(name))) {
+    const args = readArguments(words, tool);
+    const asksForHelp = words.includes("-h") && !/(^| )h=?( |$)/.test(tool.options ?? "");
+    if (asksForHelp || fits(HARMLESS, args, scene) || fits(tool.harmless, args, scene)) continue;
+    for (const row of tool.rows) {
+      if (!fits(row.when, args, scene) || fits(row.unless, args, scene)) continue;
+      if ("text" in row) return { pack, run, row, text: row.text };
+      const text = (await import("./queries/sent.ts")).lossSentBy(row, args, scene);
+      // A team that switches `sql` off means it for every client.
+      if (text) return { pack: "sql", run, row, text };
+    }
+  }
+}

@@ -1,0 +1,56 @@
+// The kinds of word that a pattern can ask for, where a glob cannot say it.
+
+import { isWithin } from "../../../base/system/paths.ts";
+import type { Places } from "../../../core/project/places.ts";
+import type { Effects } from "../../../shell/effects.ts";
+import type { Run } from "../../../shell/programs/run.ts";
+import { asText, isFloating, isKnown, OUTPUT, pathFrom } from "../../../shell/value.ts";
+import { DEVICE } from "./programs.ts";
+
+/** A run, and what is known around it. */
+export interface Scene {
+  run: Run;
+  effects: Effects;
+  places: Places;
+}
+
+const THIS_MACHINE =
+  /^((.*\.)?localhost|127(\.\d+){1,3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|)(:[^:]*)?$/i;
+const SYSTEM_FOLDER = /^\/(bin|boot|dev|etc|home|lib|lib64|opt|root|sbin|usr|var|Users|System)?$/;
+
+/** Each kind with its test. */
+export const KINDS: Record<string, (word: string, scene: Scene) => boolean> = {
+  "<known>": isKnown,
+  "<output>": (word) => word.includes(OUTPUT),
+  "<wildcard>": (word) => asText(word).includes("*"),
+  "<device>": (word, { run }) => isFloating(word) ? !run.via : DEVICE.test(pathFrom(run.cwd, word)),
+  "<elsewhere>": isElsewhere,
+  "<outside>": isOutside,
+  "<wide>": isWide,
+};
+
+// An address that is not this machine's.
+function isElsewhere(url: string, { run }: Scene): boolean {
+  const host = asText(url).replace(/^\w+:\/\//, "").split(/[/?#]/, 1)[0].replace(/^.*@/, "");
+  if (THIS_MACHINE.test(host)) return /^(ssh|kubectl)\b/.test(run.remote ?? "");
+  return !run.via || isKnown(host);
+}
+
+// A bucket, a path on another host, or one that is neither in the project nor temporary.
+function isOutside(word: string, { run, places, effects: { disk } }: Scene): boolean {
+  if (run.via && isFloating(word)) return false;
+  if (/^[^/]*:/.test(word) || run.remote) return true;
+  const path = disk.real(pathFrom(run.cwd, word));
+  if (isFloating(path)) return !run.via;
+  const isIn = (folder?: string) => folder !== undefined && isWithin(disk.real(folder), path);
+  if (isIn(places.root)) return false;
+  return isIn(places.home) || isWithin(path, disk.real(places.root)) ||
+    !places.temps.some((temp) => isIn(temp) && path !== disk.real(temp));
+}
+
+// The root, one of the system's folders in it or the home folder, or all that is in one of them.
+function isWide(word: string, { run, places: { home, root } }: Scene): boolean {
+  const path = asText(pathFrom(run.cwd, word)).replace(/\/\.?\*$/, "") || "/";
+  if (path === root && path !== home) return false;
+  return path === home || SYSTEM_FOLDER.test(path) || /^\/(home|Users)\/[^/]+$/.test(path);
+}

@@ -1,0 +1,42 @@
+// The form of a pack's data. docs/packs.md explains the patterns.
+
+/** One pattern, or several of which any will do. */
+export type Patterns = string | string[];
+
+/** A language that a database client takes. */
+export type Language = "sql" | "mysql" | "mongo" | "redis";
+
+/** A use of a tool that loses something. */
+export interface Loss {
+  when: Patterns;
+  unless?: Patterns;
+  /** Follows the command in a reason: what would be lost, and the safe way. */
+  text: string;
+}
+
+/** A use of a tool that sends its operands and its input to a database. */
+export interface Query {
+  when: Patterns;
+  unless?: Patterns;
+  sends: Language;
+  /** The options that hold more such text, as in "-c|--command". */
+  from?: string;
+  /** The options that name files of it, or "operands". */
+  files?: string;
+}
+
+/** Programs that share a command line. The first row that finds a loss counts. */
+export interface Tool {
+  /** The names, with spaces between. */
+  programs: string;
+  /**
+   * As in "n= v p? *": `=` takes a value, `?` only an attached one, and a bare name none. `*` or
+   * `*=` stands for all others. Without it, the word after another option is tried both ways.
+   */
+  options?: string;
+  /** Whether `-name` is one option, and not a bundle of letters. */
+  oneDash?: true;
+  /** What makes every row harmless, besides `--help` and `--dry-run`. */
+  harmless?: Patterns;
+  rows: (Loss | Query)[];
+}

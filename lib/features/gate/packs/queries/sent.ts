@@ -1,0 +1,55 @@
+// Gathers the text that a client sends to its database.
+
+import { readTextRange } from "../../../../base/system/file_range.ts";
+import { oneLine } from "../../../../base/text/plain.ts";
+import { basename } from "../../../../base/system/paths.ts";
+import { asText, isGlob, pathFrom, shown } from "../../../../shell/value.ts";
+import type { Arguments } from "../arguments.ts";
+import type { Scene } from "../kinds.ts";
+import type { Query } from "../pack.ts";
+import { valuesOf } from "../patterns.ts";
+import { lossIn } from "./losses.ts";
+
+const MOST_BYTES = 256 * 1024;
+const MOST_FILES = 20;
+const INCLUDE = /^[ \t]*(?:\\i|\\include|\.read|source)[ \t]+['"]?([^\s'";]+)/gim;
+
+/** What is lost by the statements in a run's arguments, its input and the files that they name. */
+export function lossSentBy(row: Query, args: Arguments, scene: Scene): string | undefined {
+  const { run, effects } = scene;
+  const given = (term = "") => valuesOf(term, args).filter((value) => value !== undefined);
+  const operands = args.operands.map(({ word }) => word);
+  const files = new Set<string>();
+  const addFile = (path: string) => {
+    for (const match of isGlob(path) ? effects.disk.matches(path) : [path]) files.add(match);
+  };
+  // The files of another machine are not those of the same name here.
+  const addNamed = (name: string) => run.remote || addFile(pathFrom(run.cwd, name));
+  const lossOf = (text: string) => {
+    for (const [, name] of text.matchAll(INCLUDE)) addNamed(name);
+    return lossIn(text, row.sends);
+  };
+
+  // Several `-c` share one session, and so one transaction.
+  const texts = [...operands, given(row.from).join("\n;\n"), run.stdin ?? ""];
+  const loss = texts.map((text) => lossOf(asText(text))).find(Boolean);
+  if (loss) return loss;
+
+  run.stdinFiles?.forEach(addFile);
+  given(row.files).forEach(addNamed);
+  if (row.files?.includes("operands")) operands.forEach(addNamed);
+  let left = MOST_FILES;
+  for (const path of files) {
+    if (left-- === 0) break;
+    const loss = lossOf(effects.written.get(path) ?? startOf(path, scene));
+    if (loss) return `runs ${oneLine(shown(basename(path)), 80)}, which ${loss}`;
+  }
+}
+
+function startOf(path: string, { effects }: Scene): string {
+  const info = effects.disk.stat(path);
+  if (!info?.isFile) return "";
+  const text = readTextRange(path, 0, Math.min(info.size, MOST_BYTES));
+  // A statement that is cut short may have lost its WHERE.
+  return info.size > MOST_BYTES ? text.slice(0, text.lastIndexOf(";") + 1) : text;
+}

@@ -1,0 +1,120 @@
+import type { Tool } from "../pack.ts";
+
+const DELETE = "rm|remove|delete|destroy";
+const PRODUCTION = "prod|production|live|*-prod|*-production|prod-*";
+
+const DELETES = "deletes a hosted app, domain or store, with its data. Check the project and the " +
+  "name, and that there is a backup.";
+const UNSETS =
+  "deletes a variable or secret, whose value may be kept nowhere else. Keep a copy first.";
+const DATA = "deletes or replaces a hosted database's data. Take a backup first.";
+const DEPLOYS = "deploys to production, where users get it at once. Deploy a preview instead.";
+
+/** Hosting platforms. */
+export const TOOLS: Tool[] = [{
+  programs: "vercel vc",
+  options: "t= S= e= b= m= A=",
+  rows: [
+    { when: `env|secret|secrets ${DELETE}`, text: UNSETS },
+    { when: [DELETE, `* ${DELETE}`, `blob store ${DELETE}`], text: DELETES },
+    {
+      when: ["--prod|--production", "--target=production", "promote|rollback"],
+      unless: ["build|ls|list|pull|env|logs|dev|inspect|link", "promote|rollback status"],
+      text: DEPLOYS,
+    },
+  ],
+}, {
+  programs: "netlify netlify-cli ntl",
+  options: "d= s= m= a= f=",
+  rows: [
+    { when: ["env:unset|env:delete|env:remove", "env:import -r|--replace-existing"], text: UNSETS },
+    {
+      when: ["sites:delete|addons:delete|addon:delete|blobs:delete", "api delete*"],
+      text: DELETES,
+    },
+    { when: "deploy -p|--prod|--prod-if-unlocked|--prodIfUnlocked", text: DEPLOYS },
+  ],
+}, {
+  programs: "fly flyctl",
+  options: "a= c= C=",
+  rows: [{ when: `secrets|secret unset|${DELETE}`, text: UNSETS }, {
+    when: ["destroy", `* ${DELETE}`, "ips release", "scale count 0"],
+    unless: "wireguard|wg",
+    text: DELETES,
+  }],
+}, {
+  programs: "heroku",
+  options: "a= r= c=",
+  rows: [
+    { when: "config:unset|config:remove", text: UNSETS },
+    { when: "pg:reset|pg:backups:restore|pg:copy|pg:push", text: DATA },
+    {
+      when: "destroy|*:destroy|*:delete|domains:remove|domains:clear|addons:remove|certs:remove",
+      text: DELETES,
+    },
+    { when: "pipelines:promote", text: DEPLOYS },
+    { when: "pg:psql|psql", sends: "sql", from: "-c|--command", files: "-f|--file" },
+  ],
+}, {
+  programs: "railway @railway/cli",
+  rows: [
+    { when: `variable|variables|var|vars ${DELETE}`, text: UNSETS },
+    { when: [`down|${DELETE}`, `* ${DELETE}`], unless: "run|local|ssh|shell", text: DELETES },
+    { when: `up|redeploy -e|--environment=${PRODUCTION}`, text: DEPLOYS },
+  ],
+}, {
+  programs: "wrangler",
+  harmless: "--local",
+  rows: [
+    { when: "** secret delete", text: UNSETS },
+    { when: ["d1 time-travel restore", "queues purge"], text: DATA },
+    {
+      when: ["delete", "* delete", "* * delete"],
+      unless: ["kv key delete", "kv:key delete", "r2 object delete"],
+      text: DELETES,
+    },
+    {
+      when: [
+        `deploy|publish -e|--env=${PRODUCTION}`,
+        "pages deploy|publish --branch=main|master|production",
+      ],
+      text: DEPLOYS,
+    },
+    { when: "d1 execute", sends: "sql", from: "--command", files: "--file" },
+  ],
+}, {
+  programs: "firebase firebase-tools",
+  rows: [
+    { when: "functions:config:unset|*:secrets:destroy|*:secrets:prune", text: UNSETS },
+    {
+      when: ["firestore:delete|firestore:bulkdelete|database:remove", "database:set /"],
+      text: DATA,
+    },
+    { when: "*:delete|hosting:disable|ext:uninstall", unless: "hosting:channel:*", text: DELETES },
+    { when: `deploy -P|--project=${PRODUCTION}`, text: DEPLOYS },
+  ],
+}, {
+  programs: "convex",
+  rows: [
+    { when: "env remove|rm|unset", text: UNSETS },
+    { when: "import --replace|--replace-all", text: DATA },
+    // Production is where it deploys unless told otherwise.
+    { when: "deploy", unless: "--preview-*", text: DEPLOYS },
+  ],
+}, {
+  programs: "supabase",
+  harmless: "--local",
+  rows: [
+    { when: "secrets unset", text: UNSETS },
+    { when: ["* delete", "sso remove", "storage rm -r|--recursive"], text: DELETES },
+  ],
+}, {
+  programs: "neon neonctl turso pscale",
+  rows: [
+    { when: ["* delete|destroy", "branches|branch reset|restore"], text: DATA },
+    { when: "db shell", sends: "sql" },
+  ],
+}, {
+  programs: "amplify eb",
+  rows: [{ when: ["delete|terminate", "env remove"], text: DELETES }],
+}];

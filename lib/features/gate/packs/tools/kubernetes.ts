@@ -1,0 +1,51 @@
+import type { Tool } from "../pack.ts";
+
+const CLUSTER = "deletes a cluster or its nodes, with the workloads and volumes on them.";
+const RELEASE = "removes a release's workloads, and may take their volumes with them. " +
+  "Roll back or upgrade it instead.";
+const PODS = "po|pod|pods|po/*|pod/*|pods/*";
+
+/** Kubernetes and the tools around it. */
+export const TOOLS: Tool[] = [{
+  programs: "kubectl oc k k3s microk8s",
+  options: "n= namespace= context= kubeconfig= l= f= k= o= c= s=",
+  harmless: "** auth|config|exec|explain|get|describe|logs ** delete|drain",
+  rows: [{
+    when: "** delete ns|namespace|namespaces|project|ns/*|namespace/*|namespaces/*",
+    text: "deletes a namespace, with every workload, secret and volume claim in it.",
+  }, {
+    when: "** delete pv|pvc|pv/*|pvc/*|persistentvolume*",
+    text: "deletes a volume, and as a rule the data on it. Take a snapshot first.",
+  }, {
+    when: "** delete --all|-A|--all-namespaces|-l|--selector",
+    unless: `** delete ${PODS} --field-selector=status.phase*`,
+    text: "deletes every resource that matches. List them with `get`, and delete by name.",
+  }, {
+    when: "** delete",
+    unless: `** delete ${PODS}|event|events`,
+    text: "deletes resources from the cluster, and stops what they serve. Try --dry-run=server " +
+      "first; to restart a workload, use `rollout restart`.",
+  }, {
+    when: ["drain", "adm|kubectl drain"],
+    text: "evicts every pod from a node. `cordon` only keeps new ones off it.",
+  }, {
+    when: ["apply --prune", "replace --force"],
+    text: "deletes live resources along the way. Use a plain `apply`, after `diff`.",
+  }],
+}, {
+  programs: "helm helmfile skaffold",
+  options: "n=",
+  rows: [{ when: "uninstall|un|delete|del|destroy", text: RELEASE }],
+}, {
+  programs: "argocd flux",
+  rows: [{ when: ["app|appset|proj delete", "delete|uninstall"], text: RELEASE }],
+}, {
+  programs: "eksctl kops kind k3d minikube kubeadm",
+  rows: [{ when: ["delete|drain|reset", "cluster delete|rm"], text: CLUSTER }],
+}, {
+  programs: "velero",
+  rows: [{
+    when: ["backup delete", "delete backup|backups", "uninstall"],
+    text: "deletes a cluster's backups from their storage.",
+  }],
+}];

@@ -1,0 +1,123 @@
+import type { Tool } from "../pack.ts";
+
+const RESETS = "drops or empties the database's tables, and all their rows are lost. " +
+  "Apply a new migration instead, or take a dump first.";
+const REVERTS = "reverts all migrations, which drops their tables. Revert one step at a time.";
+const PUSHES =
+  "changes the schema even where that drops data. Write a migration and read it first.";
+
+/** ORMs and migration tools. Applying migrations passes, as does reverting the last. */
+export const TOOLS: Tool[] = [{
+  programs: "prisma",
+  rows: [
+    { when: ["migrate reset", "db push --force-reset", "db drop"], text: RESETS },
+    { when: "db push --accept-data-loss", text: PUSHES },
+    { when: "db execute", sends: "sql", files: "--file" },
+  ],
+}, {
+  programs: "drizzle-kit",
+  rows: [
+    { when: "push|push:* --force", unless: "--explain", text: PUSHES },
+    { when: "drop", text: "deletes a migration that may have been applied. Write a new one." },
+  ],
+}, {
+  programs: "supabase",
+  rows: [
+    { when: ["db reset", "migration|migrations down", "stop --no-backup"], text: RESETS },
+    { when: "db query|execute", sends: "sql", from: "--sql", files: "-f|--file" },
+  ],
+}, {
+  programs: "rails rake",
+  harmless: ["-T|--tasks|-D|--describe|-n|-W|--where", "g|generate"],
+  rows: [{
+    when: [
+      "** db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all",
+      "** db:migrate:reset|db:schema:load|db:schema:load:*|db:structure:load|db:seed:replant",
+    ],
+    text: RESETS,
+  }, { when: "** db:migrate ** version*0", unless: "** version*2*|version*1*", text: REVERTS }],
+}, {
+  programs: "manage.py django-admin django",
+  rows: [
+    { when: "flush|reset_db|reset_schema", text: RESETS },
+    { when: "migrate * zero", unless: "--plan|--fake|--check", text: REVERTS },
+    { when: "dbshell", sends: "sql" },
+  ],
+}, {
+  programs: "artisan ace",
+  harmless: "--pretend",
+  rows: [
+    { when: "migrate:fresh|migration:fresh|db:wipe|db:truncate", text: RESETS },
+    { when: "migrate:reset|migrate:refresh|migration:reset|migration:refresh", text: REVERTS },
+  ],
+}, {
+  programs: "alembic flask",
+  harmless: "--sql",
+  rows: [{ when: ["downgrade base|*@base", "db downgrade base"], text: REVERTS }],
+}, {
+  programs: "flyway",
+  oneDash: true,
+  rows: [{ when: "** clean", text: RESETS }],
+}, {
+  programs: "liquibase",
+  rows: [{ when: "drop-all|dropall", text: RESETS }],
+}, {
+  programs: "knex",
+  rows: [{ when: "migrate:rollback --all", text: REVERTS }],
+}, {
+  programs: "sequelize sequelize-cli",
+  rows: [
+    { when: "db:drop|db:seed:undo:all", text: RESETS },
+    { when: "db:migrate:undo:all", text: REVERTS },
+  ],
+}, {
+  programs: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm",
+  harmless: "--dump",
+  rows: [
+    { when: "schema:drop|schema:fresh|migration:fresh", text: RESETS },
+    { when: "schema:sync", text: PUSHES },
+    { when: "query", sends: "sql" },
+  ],
+}, {
+  programs: "dbmate diesel sqlx",
+  rows: [{ when: ["drop", "database|db drop|reset"], text: RESETS }],
+}, {
+  programs: "goose migrate",
+  oneDash: true,
+  rows: [{
+    when: ["** reset|drop $", "** down-to 0", "down -all", "down $ -database"],
+    unless: "** create",
+    text: REVERTS,
+  }],
+}, {
+  programs: "atlas",
+  rows: [
+    { when: ["schema clean", "cluster|clusters delete|rm"], text: RESETS },
+    { when: "schema apply --auto-approve", text: PUSHES },
+  ],
+}, {
+  programs: "mix",
+  rows: [
+    { when: ["ecto.drop|ecto.reset", "do ** ecto.drop*|ecto.reset*"], text: RESETS },
+    { when: "ecto.rollback --all", text: REVERTS },
+  ],
+}, {
+  programs: "dotnet dotnet-ef",
+  rows: [
+    { when: ["ef database drop", "database drop"], text: RESETS },
+    { when: ["ef database update 0", "database update 0"], text: REVERTS },
+  ],
+}, {
+  programs: "console",
+  rows: [
+    { when: "doctrine:database:drop|doctrine:schema:drop|d:d:d -f|--force", text: RESETS },
+    { when: "doctrine:fixtures:load|d:f:l", unless: "--append", text: RESETS },
+    { when: "doctrine:schema:update|d:s:u -f|--force", text: PUSHES },
+  ],
+}, {
+  programs: "wp",
+  rows: [
+    { when: ["db reset|drop|clean", "site empty"], text: RESETS },
+    { when: "db query", sends: "mysql" },
+  ],
+}];

@@ -32,6 +32,8 @@ export const KINDS: Record<string, (word: string, scene: Scene) => boolean> = {
 // An address that is not this machine's.
 function isElsewhere(url: string, { run }: Scene): boolean {
   const host = asText(url).replace(/^\w+:\/\//, "").split(/[/?#]/, 1)[0].replace(/^.*@/, "");
+  // The value of an option that the tool's entry does not list.
+  if (/^\d+[kmg]?$/i.test(url)) return false;
   if (THIS_MACHINE.test(host)) return /^(ssh|kubectl)\b/.test(run.remote ?? "");
   return !run.via || isKnown(host);
 }

@@ -16,7 +16,7 @@ export const PROGRAMS: Record<PackName, string> = {
   cloud: "aws gcloud gsutil bq az azcopy vault bao doctl hcloud oci linode-cli scw openstack " +
     "kafka-topics kafka-consumer-groups kafka-delete-records kafka-storage rpk rabbitmqctl " +
     "rabbitmqadmin doppler curl wget http https xh",
-  kubernetes: "kubectl oc k k3s microk8s helm helmfile eksctl kops kind k3d minikube kubeadm " +
+  kubernetes: "kubectl oc k helm helmfile eksctl kops kind k3d minikube kubeadm " +
     "argocd flux velero skaffold",
   containers: "docker podman nerdctl finch docker-compose podman-compose sail colima",
   infrastructure: "terraform tofu terragrunt pulumi cdk aws-cdk cdktf cdktf-cli serverless sls " +
@@ -35,7 +35,7 @@ export const PROGRAMS: Record<PackName, string> = {
 // An everyday program concerns a pack only with one of these in its arguments.
 const GATE_WORDS: Record<string, RegExp> = {
   "npm pnpm yarn bun deno cargo poetry uv hatch pdm gradle gradlew dart flutter":
-    /publish|yank|(^| )(owner|deprecate) /i,
+    /publish|yank|^release |(^| )(owner|deprecate) /i,
   "dotnet mix mvn mvnw gem pod": /nuget|database|ecto\.|publish|deploy|release:|push|yank|trunk/,
   "curl wget http https xh": /delete/i,
   "gh glab": /delete|remove|merge|accept| (rm|del)\b/i,
@@ -50,11 +50,11 @@ const GATE_WORDS: Record<string, RegExp> = {
 };
 
 // These run the tool that their first operand names, as in `php artisan`.
-const CARRIER = /^(python[\d.]*|py|php[\d.]*|ruby|node|sail|symfony)$/;
+const CARRIER = /^(python[\d.]*|py|php[\d.]*|ruby|node|sail|symfony|k3s|microk8s)$/;
 
 /** A disk or a part of one. */
 export const DEVICE =
-  /^\/dev\/((s|h|v|xv)d[a-z]|nvme|mmcblk|r?disk|md|dm-|loop|mapper\/|\w*vg\w*\/|nbd|zvol\/)/;
+  /^\/dev\/((s|h|v|xv)d[a-z]|nvme|mmcblk|r?disk|md|dm-|loop|mapper\/|[\w-]*vg[\w-]*\/|nbd|zvol\/|[\ufdd0\ufdd1])/;
 
 /** A run as the tool that a pack knows. */
 export interface Suspect {

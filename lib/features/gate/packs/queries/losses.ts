@@ -65,6 +65,7 @@ const CREATED = /^create (?:temp(?:orary)? table (?:if not exists )?|table (?!if
 
 /** What the first statement that loses something loses, as a hit's text. */
 export function lossIn(text: string, language: Language): string | undefined {
+  if (!/drop|truncate|delete|update|remove|flush/i.test(text)) return undefined;
   // A table that the text itself made holds nothing from before.
   const created = new Set<string>();
   for (const statement of statementsIn(text, language)) {

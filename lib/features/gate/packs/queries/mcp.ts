@@ -3,7 +3,8 @@ import type { PackHit } from "../mod.ts";
 import type { Language } from "../pack.ts";
 import { lossIn } from "./losses.ts";
 
-const DATABASE = /sql|postgres|maria|db|database|supabase|neon|mongo|redis|snowflake|bigquery/i;
+const DATABASE =
+  /sql|postgres|db|database|supabase|neon|mongo|redis|snowflake|bigquery|clickhouse/i;
 const SEARCH =
   /search|find|list|issues|look_?up|(?<![a-z])(docs?|documentation|ask|web)(?![a-z])|retriev|recall|memor|knowledge|explain|grep|validate|lint|format/i;
 

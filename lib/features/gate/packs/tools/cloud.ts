@@ -28,24 +28,32 @@ export const TOOLS: Tool[] = [{
       when: [
         "* delete-*|terminate-*|purge-*|batch-delete-*|admin-delete-*|force-delete-*|deregister-image",
         "* close-account|release-address",
+        'route53 --change-batch=*"delete"*',
       ],
       unless: "* delete-object|delete-item|delete-message|delete-message-batch|delete-tags|" +
-        "delete-*-tagging",
+        "delete-*-tagging|delete-change-set",
       text: DELETES,
     },
     { when: "rds-data|redshift-data|athena", sends: "sql", from: "--sql|--query-string" },
   ],
 }, {
   programs: "gcloud",
-  options: "*= q quiet r R recursive a all-versions log-http async",
-  harmless: ["config|components|auth|topic", "storage ** -n"],
+  options:
+    "*= q quiet r R recursive a all-versions log-http async delete-unmatched-destination-objects",
+  harmless: "config|components|auth|topic",
   rows: [
-    { when: ["** storage rm -r|-R|--recursive", "** storage rm ** <wildcard>"], text: BULK },
+    {
+      when: [
+        "** storage rm -r|-R|--recursive|-I|--read-paths-from-stdin",
+        "** storage rm ** <wildcard>",
+      ],
+      text: BULK,
+    },
     { when: "** storage rsync * <outside> --delete-unmatched-*", text: MIRRORS },
     { when: "** secrets|kms ** delete|destroy", text: SECRET },
     {
       when: ["* ** delete|destroy|purge|bulk-delete|delete-instances", "** sql backups restore"],
-      unless: "** describe|create|deploy|execute|list|call ** delete|destroy|purge|*-delete",
+      unless: "* ** describe|create|deploy|execute|list|call ** delete|destroy|purge|*-delete",
       text: DELETES,
     },
   ],

@@ -40,7 +40,11 @@ export const TOOLS: Tool[] = [{
   programs: "npm pnpm yarn bun deno jsr lerna changeset @changesets/cli vsce @vscode/vsce",
   harmless: LOCAL_REGISTRY,
   rows: [
-    { when: ["publish", "workspace * publish", "workspaces ** publish"], text: PUBLISHES },
+    {
+      when: ["publish", "npm publish", "workspace * ** publish", "workspaces ** publish"],
+      unless: "** run|add|remove",
+      text: PUBLISHES,
+    },
     { when: ["unpublish|deprecate", "owner rm|remove"], text: WITHDRAWS },
   ],
 }, {
@@ -50,7 +54,11 @@ export const TOOLS: Tool[] = [{
   programs: "cargo",
   options: "p= Z=",
   rows: [
-    { when: ["publish", "+*|workspaces|ws publish"], unless: "-n", text: PUBLISHES },
+    {
+      when: ["publish", "+*|workspaces|ws publish", "release -x|--execute"],
+      unless: "-n",
+      text: PUBLISHES,
+    },
     { when: ["yank", "+* yank", "owner -r|--remove"], unless: "--undo", text: WITHDRAWS },
   ],
 }, {

@@ -49,7 +49,10 @@ export const TOOLS: Tool[] = [{
     { when: "config:unset|config:remove", text: UNSETS },
     { when: "pg:reset|pg:backups:restore|pg:copy|pg:push", text: DATA },
     {
-      when: "destroy|*:destroy|*:delete|domains:remove|domains:clear|addons:remove|certs:remove",
+      when: [
+        "destroy|*:destroy|*:delete|domains:remove|domains:clear|addons:remove|certs:remove",
+        "apps|addons destroy",
+      ],
       text: DELETES,
     },
     { when: "pipelines:promote", text: DEPLOYS },
@@ -64,13 +67,12 @@ export const TOOLS: Tool[] = [{
   ],
 }, {
   programs: "wrangler",
-  harmless: "--local",
   rows: [
     { when: "** secret delete", text: UNSETS },
     { when: ["d1 time-travel restore", "queues purge"], text: DATA },
     {
       when: ["delete", "* delete", "* * delete"],
-      unless: ["kv key delete", "kv:key delete", "r2 object delete"],
+      unless: ["kv key delete", "kv:key delete", "r2 object delete", "--local"],
       text: DELETES,
     },
     {
@@ -103,7 +105,6 @@ export const TOOLS: Tool[] = [{
   ],
 }, {
   programs: "supabase",
-  harmless: "--local",
   rows: [
     { when: "secrets unset", text: UNSETS },
     { when: ["* delete", "sso remove", "storage rm -r|--recursive"], text: DELETES },

@@ -7,26 +7,25 @@ const PODS = "po|pod|pods|po/*|pod/*|pods/*";
 
 /** Kubernetes and the tools around it. */
 export const TOOLS: Tool[] = [{
-  programs: "kubectl oc k k3s microk8s",
+  programs: "kubectl oc k",
   options: "n= namespace= context= kubeconfig= l= f= k= o= c= s=",
-  harmless: "** auth|config|exec|explain|get|describe|logs ** delete|drain",
   rows: [{
-    when: "** delete ns|namespace|namespaces|project|ns/*|namespace/*|namespaces/*",
+    when: "delete ns|namespace|namespaces|project|ns/*|namespace/*|namespaces/*",
     text: "deletes a namespace, with every workload, secret and volume claim in it.",
   }, {
-    when: "** delete pv|pvc|pv/*|pvc/*|persistentvolume*",
+    when: "delete pv|pvc|pv/*|pvc/*|persistentvolume*",
     text: "deletes a volume, and as a rule the data on it. Take a snapshot first.",
   }, {
-    when: "** delete --all|-A|--all-namespaces|-l|--selector",
-    unless: `** delete ${PODS} --field-selector=status.phase*`,
+    when: "delete --all|-A|--all-namespaces|-l|--selector",
+    unless: `delete ${PODS} --field-selector=status.phase*`,
     text: "deletes every resource that matches. List them with `get`, and delete by name.",
   }, {
-    when: "** delete",
-    unless: `** delete ${PODS}|event|events`,
+    when: "delete",
+    unless: `delete ${PODS}|event|events`,
     text: "deletes resources from the cluster, and stops what they serve. Try --dry-run=server " +
       "first; to restart a workload, use `rollout restart`.",
   }, {
-    when: ["drain", "adm|kubectl drain"],
+    when: ["drain", "adm drain"],
     text: "evicts every pod from a node. `cordon` only keeps new ones off it.",
   }, {
     when: ["apply --prune", "replace --force"],

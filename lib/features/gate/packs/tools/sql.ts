@@ -5,7 +5,7 @@ const DROPS = "drops a database, with all its tables. Take a dump first.";
 /** Database clients. */
 export const TOOLS: Tool[] = [{
   programs: "psql pgcli usql cockroach",
-  options: "h= c= command= f= file= e? d= U= p= v= o= F= P=",
+  options: "h= c= command= f= file= d= U= p= v= o= F= P=",
   rows: [{ when: "**", sends: "sql", from: "-c|--command|--execute", files: "-f|--file" }],
 }, {
   programs: "mysql mariadb mycli",
@@ -14,7 +14,13 @@ export const TOOLS: Tool[] = [{
 }, {
   programs: "sqlite3 sqlite duckdb litecli",
   oneDash: true,
-  rows: [{ when: "**", unless: ":memory:", sends: "sql", from: "-cmd|-c", files: "-init|-f" }],
+  rows: [{
+    when: "**",
+    unless: [":memory:", "-readonly"],
+    sends: "sql",
+    from: "-cmd|-c",
+    files: "-init|-f",
+  }],
 }, {
   programs: "sqlcmd",
   options: "h= Q= q= i= S= U= P= d=",

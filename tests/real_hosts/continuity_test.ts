@@ -128,3 +128,39 @@ for (const host of [codex, gemini, copilot]) {
     assert.deepEqual(pages.map(({ title }) => title), ["Carry on from there", GOAL]);
   });
 }
+
+Deno.test("a command's output and a package's note reach the model, and a commit the handoff", async () => {
+  using repo = await Repo.installed();
+  repo.addProgram("open-reviews", "echo '#12 Trim the cells'");
+  const commands = [{ id: "prs", run: "open-reviews" }, {
+    id: "slow",
+    run: "sleep 60",
+    timeout: "1s",
+  }];
+  repo.configure({ context: { commands } });
+  repo.write("api/.context/style.md", "Handlers return a Result.\n");
+  await repo.commit();
+  const write = { name: "Write", input: { file_path: repo.path("api/importer.ts"), content: "x" } };
+  const commit =
+    "git add api && git -c user.name=T -c user.email=t@example.com commit -m 'Skip rows'";
+  const { seen } = await runClaude(repo, {
+    prompts: ["Which shell is this?", GOAL, "/compact", "ok", "/compact", "thanks, bye"],
+    script: [
+      ...[{ text: "Bash." }, { tools: [write] }, bash(commit), { text: "Next, trim the cells." }],
+      ...[{ text: "Good." }, { text: "Bye!" }],
+    ],
+    env: ATTENDED,
+  });
+  includes(seen[0], "> #12 Trim the cells");
+  excludes(seen[1], "Handlers return");
+  includes(seen[2], "Handlers return a Result.");
+  includes(seen.at(-1), "> #12 Trim the cells");
+
+  const { goal, lastReply, commits } = JSON.parse((await repo.cli("handoff", "--json")).stdout);
+  assert.deepEqual([goal, lastReply], [GOAL, "Next, trim the cells."]);
+  const { stdout } = await repo.git("log", "-1", "--format=%h");
+  assert.deepEqual(commits, [{ hash: stdout.trim(), subject: "Skip rows" }]);
+  await repo.cli("journal", "export");
+  const [page] = JSON.parse((await repo.cli("journal", "list", "--json")).stdout);
+  assert.deepEqual([page.title, page.prompts], [GOAL, 4]);
+});

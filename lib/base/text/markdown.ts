@@ -3,6 +3,7 @@
 const FENCE = /^(\s*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+#.-]*)/;
 const CODE_SPAN = /((?<=(?:^|\s)[("*]{0,3})`[^`|]+`(?!`))/;
 const ACTIVE = /<|`|~(?=~~)|(?<=\])[(:]/g;
+const SPAN_OR_ESCAPE = /(`+).+?\1|&(?:lt|#(35|40|45|58|61|96|126));/g;
 
 /** The fence that a line opens, such as "```". */
 export function fenceOpenedBy(line: string): string | undefined {
@@ -35,12 +36,18 @@ export function inertLine(line: string): string {
   return line.split(CODE_SPAN).map((part, at) => at % 2 === 1 ? part : escape(part)).join("");
 }
 
-/** Undoes the escapes of this module, for reading in a terminal. */
+/** Undoes the escapes of this module, for reading in a terminal. Code had none, and stays as it is. */
 export function unescaped(markdown: string): string {
-  return markdown.replace(
-    /&(?:lt|#(35|40|45|58|61|96|126));/g,
-    (_, code) => code ? String.fromCharCode(Number(code)) : "<",
-  );
+  let fence: string | undefined;
+  return markdown.split("\n").map((line) => {
+    const bare = line.replace(/^> ?/, "");
+    const isCode = fence !== undefined;
+    fence = !fence ? fenceOpenedBy(bare) : closesFence(bare, fence) ? undefined : fence;
+    return isCode ? line : line.replace(
+      SPAN_OR_ESCAPE,
+      (found, ticks, code) => ticks ? found : code ? String.fromCharCode(Number(code)) : "<",
+    );
+  }).join("\n");
 }
 
 /**

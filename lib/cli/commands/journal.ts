@@ -1,63 +1,23 @@
 import { type Arguments, type Command, JSON_OPTION } from "../../base/system/command.ts";
-import { messageOf, UsageError } from "../../base/system/errors.ts";
+import { UsageError } from "../../base/system/errors.ts";
 import { readText } from "../../base/system/files.ts";
-import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
+import { columns, print, printJson } from "../../base/system/terminal.ts";
 import { unescaped } from "../../base/text/markdown.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
 import { cliCommand } from "../../core/project/cli_command.ts";
 import type { Project } from "../../core/project/project.ts";
-import { dataPath } from "../../core/state/data.ts";
 import {
   bodyOf,
-  exportSession,
-  JOURNAL_FOLDER,
   listPages,
   localTime,
   type Page,
   searchJournal,
 } from "../../features/journal/mod.ts";
-import { latestFirst, listTranscripts } from "../../hosts/transcripts/mod.ts";
 import { currentProject } from "../current_project.ts";
+import { exportSessions } from "../journal_export.ts";
 import { actionOf, findById, shortIds } from "../session_ids.ts";
 
 type Action = (project: Project, words: string[], args: Arguments) => number | void;
-
-function showProgress(text: string): void {
-  if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${text}`));
-}
-
-const exportSessions: Action = (project, [id], args) => {
-  if (id && args.flag("all")) throw new UsageError("Give either a session or --all.");
-  const all = latestFirst(listTranscripts(project));
-  const files = id ? [findById(all, (file) => file.sessionId, id, "transcript")] : all;
-  const tally = { new: 0, updated: 0, unchanged: 0, empty: 0 };
-  const failed: { path: string; error: string }[] = [];
-  for (const [at, file] of files.entries()) {
-    showProgress(`Exporting session ${at + 1} of ${files.length}`);
-    try {
-      const outcome = exportSession(project, file);
-      tally[outcome]++;
-      if (outcome !== "empty" && !args.flag("all")) break;
-    } catch (error) {
-      failed.push({ path: file.path, error: messageOf(error) });
-    }
-  }
-  showProgress("");
-  const folder = dataPath(project, JOURNAL_FOLDER);
-  if (args.flag("json")) printJson({ folder, ...tally, failed });
-  else if (files.length === 0) print("No session of this project has a transcript yet.");
-  else {
-    const details = [
-      tally.updated > 0 && `${tally.updated} of them had grown`,
-      tally.unchanged > 0 && `${tally.unchanged} already up to date`,
-      tally.empty > 0 && `${tally.empty} without a prompt`,
-    ].filter(Boolean).join(", ");
-    const exported = count(tally.new + tally.updated, "session");
-    print(`Exported ${exported} to ${folder}${details && ` (${details})`}`);
-    for (const { path, error } of failed) printError(`Cannot export ${path}: ${error}`);
-  }
-  return failed.length > 0 ? 1 : 0;
-};
 
 function reported({ bookmark: _, ...page }: Page): object {
   return page;
@@ -90,7 +50,7 @@ const show: Action = (project, [id], args) => {
   const page = findById(listPages(project), (page) => page.id, id, "journal file");
   const markdown = bodyOf(readText(page.path) ?? "");
   if (args.flag("json")) printJson({ ...reported(page), markdown });
-  else print((Deno.stdout.isTerminal() ? unescaped(markdown) : markdown).trimEnd());
+  else print(unescaped(markdown).trimEnd());
 };
 
 const search: Action = (project, given, args) => {
@@ -116,10 +76,15 @@ export const journalCommand: Command = {
   name: "journal",
   summary: "Export sessions as Markdown, and list, show and search them.",
   usage: "export [<id>] | list | show <id> | search <words>",
-  options: { all: { help: "Export every session, not only the latest" }, ...JSON_OPTION },
+  options: {
+    all: { help: "Export every session, not only the latest" },
+    to: { value: "folder", help: "Also put a copy of each in this folder, to pass it on" },
+    ...JSON_OPTION,
+  },
   run(args) {
     const [action, words] = actionOf(args.words, { export: 1, list: 0, show: 1, search: Infinity });
-    if (args.flag("all") && action !== "export") throw new UsageError("Only export takes --all.");
+    const stray = ["all", "to"].find((name) => action !== "export" && args.flag(name));
+    if (stray) throw new UsageError(`Only export takes --${stray}.`);
     return ACTIONS[action](currentProject(), words, args);
   },
 };

@@ -6,8 +6,8 @@ export type TranscriptEntry =
   & (
     /** Where the session is working. May repeat, and may change. */
     | { kind: "place"; cwd?: string; branch?: string }
-    /** Only what a person typed. */
-    | { kind: "prompt"; text: string }
+    /** Only what a person typed. `midTurn` marks what they put in while the agent was working. */
+    | { kind: "prompt"; text: string; midTurn?: boolean }
     /** A later reply with the same `id` replaces the earlier one. */
     | { kind: "reply"; text: string; id?: string }
     /** A later call with the same `id` replaces the earlier one. */
@@ -64,6 +64,8 @@ export interface TranscriptFormat {
    * copy. The unbroken run of them that follows the compaction is skipped.
    */
   isCopy?(record: Record<string, unknown>): boolean;
+  /** For a host that may write a record again, anywhere later: what it shares with its copies. */
+  idOf?(record: Record<string, unknown>): string | undefined;
   /** The days after which the host deletes a transcript. Undefined if it keeps them. */
   retentionDays?(root: string): number | undefined;
 }

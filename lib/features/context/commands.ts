@@ -36,6 +36,7 @@ export async function runCommands(project: Project, timeLeft = Infinity): Promis
       const exit = await runProcess({
         argv: ["sh", "-c", run],
         cwd: project.root,
+        tethered: true,
         env: { [NESTED]: "1", NO_COLOR: "1" },
         timeout: Math.round(Math.min(durationOr(timeout, 0) || USUAL_TIMEOUT, longest)) / SECOND,
         outputLimit: 8 * LONGEST_OUTPUT,

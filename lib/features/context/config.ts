@@ -36,6 +36,7 @@ export const contextSection: Section<ContextSettings> = {
       commands: option(z.array(command), "Commands whose output joins the packet."),
     });
   },
+  globs: { "scoped.*.paths": "files" },
   misfits: (project): string[] =>
     (readConfig(project, contextSection).scoped ?? [])
       .filter(({ file }) => !projectFile(project.root, scopedKey(project.root, file)))

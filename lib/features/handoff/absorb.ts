@@ -1,18 +1,23 @@
-import { shortenPath } from "../../base/system/paths.ts";
+import { isWithin, shortenPath } from "../../base/system/paths.ts";
 import { closingLine, excerpt, excerptLine } from "../../base/text/excerpt.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
-import { covers, isQuestion } from "./commands.ts";
+import { isLookUp } from "../../core/work/look_up.ts";
+import { covers, type Ran } from "./commands.ts";
+import { committingOf, withCommits } from "./commits.ts";
 import type { Handoff } from "./handoff.ts";
+import { followTalk } from "./talk.ts";
 
 type Entry<Kind> = Extract<TranscriptEntry, { kind: Kind }>;
 
-const KEPT = { requests: 5, files: 60, failures: 6, todos: 40, subagents: 6, calls: 30 };
-const LENGTH = { prompt: 800, reply: 1500, summary: 6000, result: 600, line: 300 };
-// Shorter than this, a first prompt is a greeting or "go on", and a later one names the goal.
-const LEAST_GOAL = 12;
+const KEPT = { files: 60, commits: 15, failures: 6, todos: 40, subagents: 6, calls: 30 };
+const LENGTH = { summary: 6000, result: 600, line: 300 };
 
-/** Brings a handoff up to date with one more thing that happened. A repeat changes nothing. */
-export function absorb(handoff: Handoff, entry: TranscriptEntry): void {
+/**
+ * Brings a handoff up to date with one more thing that happened. A repeat changes nothing. Paths
+ * are kept relative to the session's checkout, or else to one of the project's other `folders`.
+ */
+export function absorb(handoff: Handoff, entry: TranscriptEntry, folders: string[] = []): void {
+  followTalk(handoff, entry);
   switch (entry.kind) {
     case "place":
       if (entry.branch) handoff.branch = excerptLine(entry.branch, LENGTH.line);
@@ -21,14 +26,14 @@ export function absorb(handoff: Handoff, entry: TranscriptEntry): void {
     case "compaction":
       return;
     case "prompt":
-      absorbPrompt(handoff, excerpt(entry.text, LENGTH.prompt));
+      handoff.turn = "open";
+      delete handoff.ended;
       break;
     case "reply":
-      handoff.lastReply = excerpt(entry.text, LENGTH.reply);
       handoff.turn = "finished";
       break;
     case "call":
-      absorbCall(handoff, entry);
+      absorbCall(handoff, entry, folders);
       break;
     case "result":
       absorbResult(handoff, entry);
@@ -53,7 +58,7 @@ export function absorb(handoff: Handoff, entry: TranscriptEntry): void {
       handoff.turn = "failed";
       handoff.error = excerptLine(entry.text, LENGTH.line);
   }
-  handoff.activeAt = Math.min(Date.parse(entry.at ?? "") || handoff.activeAt, Date.now());
+  handoff.activeAt = Date.parse(entry.at ?? "") || handoff.activeAt;
 }
 
 // Puts an item last, in place of those that are the same, and drops the oldest beyond the limit.
@@ -61,32 +66,44 @@ function withLatest<T>(list: T[], item: T, limit: number, isSame = (other: T) =>
   return [...list.filter((other) => !isSame(other)), item].slice(-limit);
 }
 
-function absorbPrompt(handoff: Handoff, text: string): void {
-  const { goal } = handoff;
-  if (!goal || (goal.length < LEAST_GOAL && text.length >= LEAST_GOAL)) handoff.goal = text;
-  handoff.requests = withLatest(handoff.requests, text, KEPT.requests);
-  handoff.turn = "open";
-  delete handoff.ended;
-}
-
-function absorbCall(handoff: Handoff, { id, tool }: Entry<"call">): void {
-  const paths = tool.kind !== "edit" ? undefined : tool.paths.slice(0, KEPT.files)
-    .map((path) => excerptLine(shortenPath(handoff.root, path), LENGTH.line));
-  const command = tool.command && excerptLine(tool.command, LENGTH.line);
-  const call = { id, command, paths };
+function absorbCall(handoff: Handoff, { id, tool }: Entry<"call">, folders: string[]): void {
+  const shorten = (path: string) => {
+    const root = [handoff.root, ...folders].find((folder) => isWithin(folder, path));
+    return excerptLine(root ? shortenPath(root, path) : path, LENGTH.line);
+  };
+  const call: Handoff["calls"][number] = { id };
+  if (tool.kind === "edit") call.paths = tool.paths.slice(0, KEPT.files).map(shorten);
+  if (tool.command && !isLookUp(tool.command)) {
+    const folder = shorten(tool.cwd);
+    call.command = excerptLine(tool.command, LENGTH.line);
+    call.folder = folder === "." ? undefined : folder;
+    call.committing = committingOf(tool.command);
+  }
   handoff.calls = withLatest(handoff.calls, call, KEPT.calls, (other) => other.id === id);
   handoff.turn = "open";
 }
 
 function absorbResult(handoff: Handoff, { id, outcome, text }: Entry<"result">): void {
-  const { command, paths = [] } = handoff.calls.find((call) => call.id === id) ?? {};
-  if (outcome === "ok") {
+  const call = handoff.calls.find((call) => call.id === id);
+  if (!call || outcome === "denied") return;
+  const { command, folder, paths = [], committing } = call;
+  const succeeded = outcome === "ok";
+  if (succeeded) {
     for (const path of paths) handoff.files = withLatest(handoff.files, path, KEPT.files);
-    if (command) handoff.failures = handoff.failures.filter((old) => !covers(command, old.command));
-  } else if (outcome === "failed" && command && !isQuestion(command)) {
-    const failure = { command, output: closingLine(text, LENGTH.line) };
-    const isSame = (old: typeof failure) =>
-      covers(command, old.command) && covers(old.command, command);
+  }
+  const lastCommit = handoff.commits?.at(-1);
+  if (committing) {
+    handoff.commits = withCommits(handoff.commits ?? [], committing, text, succeeded)
+      .slice(-KEPT.commits);
+  }
+  if (!command) return;
+  const ran = { command, folder };
+  const isCovered = (old: Ran) => covers(ran, old, handoff.root);
+  if (succeeded) handoff.failures = handoff.failures.filter((old) => !isCovered(old));
+  else {
+    const committed = handoff.commits?.at(-1) !== lastCommit || undefined;
+    const failure = { ...ran, committed, output: closingLine(text, LENGTH.line) };
+    const isSame = (old: Ran) => isCovered(old) && covers(old, ran, handoff.root);
     handoff.failures = withLatest(handoff.failures, failure, KEPT.failures, isSame);
   }
 }

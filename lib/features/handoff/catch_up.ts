@@ -5,11 +5,13 @@ import { currentBranch } from "../../core/project/branch.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { EventBase, HookEvent } from "../../core/protocol/events.ts";
 import type { TranscriptFile } from "../../core/protocol/transcript.ts";
+import { rememberFormerFolders } from "../../core/state/former_folders.ts";
 import { logError } from "../../core/state/log.ts";
 import { readState, reviseState } from "../../core/state/state.ts";
 import { latestFirst, listTranscripts } from "../../hosts/transcripts/mod.ts";
+import { chooseHandoff } from "./choose.ts";
 import { sessionNote } from "./session.ts";
-import { listHandoffs } from "./store.ts";
+import { listHandoffs, readHandoff } from "./store.ts";
 import { updateHandoff } from "./update.ts";
 
 // Older sessions without a handoff are from before the kit, or have been pruned.
@@ -25,12 +27,17 @@ export function catchUpAtStart(event: HookEvent<"SessionStart">, project: Projec
     (note) => Object.assign(note, { attended, branch, root: project.root }),
   );
   if (path && statOf(path)) catchUpWith(project, { sessionId, host, path });
-  if (event.source !== "compact") catchUpHandoffs(project, event);
+  if (event.source === "compact") return;
+  catchUpHandoffs(project, event);
+  const offer = chooseHandoff(project, event, event.source);
+  const goal = offer?.form === "whole" && readHandoff(project, offer.sessionId)?.goal;
+  if (goal) reviseState(project, sessionNote(sessionId), (note) => note.givenGoal = goal);
 }
 
 /** Brings every handoff up to date, and makes one for each of the latest sessions that has none. */
 export function catchUpHandoffs(project: Project, event?: EventBase): void {
   const stored = listHandoffs(project);
+  rememberFormerFolders(project, stored);
   const grown = stored.flatMap(({ sessionId, host, transcript: path, bookmark }) =>
     path && (statOf(path)?.size ?? bookmark?.offset) !== bookmark?.offset
       ? [{ sessionId, host, path }]

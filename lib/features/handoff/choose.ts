@@ -38,7 +38,7 @@ export function bestOf(project: Project, latestFirst: Handoff[]): Handoff | unde
 // Neither a quick question nor a script's run that changed nothing may hide the work before it.
 function isUseful(handoff: Handoff): boolean {
   const { files, failures, todos, subagents, calls, requests, goal = "", lastReply = "" } = handoff;
-  if (files.length + todos.length > 0) return true;
+  if (files.length + todos.length + (handoff.commits?.length ?? 0) > 0) return true;
   if (!handoff.attended) return false;
   return failures.length + subagents.length + calls.length > 0 || requests.length > 1 ||
     handoff.turn === "open" || goal.length + lastReply.length > SMALL_TALK;

@@ -1,23 +1,52 @@
-// Which failed commands are worth handing on, and which later command shows that one is fixed.
+// Which later command shows that a failed one is fixed.
 
-// These fail to say "no", which is an answer and not a problem.
-const QUESTION =
-  /^(?:cd \S+ && )?(?:grep|rg|git grep|test|\[|diff|cmp|which|command -v|ls|cat|stat|find) [^;&]*$/;
+import { resolvePath } from "../../base/system/paths.ts";
+import { stepsOf } from "./steps.ts";
+import { isWiderRun } from "./test_runs.ts";
 
-function stepsOf(command: string): string[] {
-  return command.replaceAll("2>&1", "").split("&&").map((step) => step.trim());
-}
-
-/** Whether a command only looks something up. */
-export function isQuestion(command: string): boolean {
-  return QUESTION.test(stepsOf(command).join(" && ").replace(/ ?2>\/dev\/null/g, ""));
+/** A command line, and where it began, if that is known and not the project's own folder. */
+export interface Ran {
+  command: string;
+  folder?: string;
+  /** Whether it made its commit, so that whatever failed came after that. */
+  committed?: boolean;
 }
 
 /**
- * Whether `command` runs every step of `earlier`, so that its outcome is the newer word on it.
- * A step that is piped into another is a different step, since the pipe hides its exit code.
+ * Whether a line runs every step of an earlier one, or a wider run of the same tests, so that its
+ * outcome is the newer word on it. A step whose exit code a pipe or `;` hides does not count.
  */
-export function covers(command: string, earlier: string): boolean {
-  const steps = stepsOf(command);
-  return stepsOf(earlier).every((step) => steps.includes(step));
+export function covers(later: Ran, earlier: Ran, root: string): boolean {
+  // A shell that keeps its folder is already there when the same line comes again.
+  const isPlaced = (ran: Ran) => ran.command.startsWith("cd ");
+  const isRelative = isPlaced(later) && isPlaced(earlier);
+  if (later.command === earlier.command && (isRelative || later.folder === earlier.folder)) {
+    return true;
+  }
+  const steps = placedSteps(later, root, isRelative);
+  const decisive = steps.slice(steps.findLastIndex(({ then }) => /^(?:;|\n|\|\|)$/.test(then)) + 1)
+    .filter(({ then }) => then !== "|");
+  const all = placedSteps(earlier, root, isRelative);
+  const open = all.slice(earlier.committed ? all.findIndex(({ words }) => isCommit(words)) + 1 : 0);
+  return (open.length > 0 ? open : all).every(({ words, folder }) =>
+    decisive.some((step) => step.folder === folder && takesIn(step.words, words))
+  );
+}
+
+function takesIn(words: string[], earlier: string[]): boolean {
+  return words.join() === earlier.join() || isWiderRun(words, earlier) ||
+    (isCommit(words) && isCommit(earlier));
+}
+
+function isCommit([program, action]: string[]): boolean {
+  return program === "git" && action === "commit";
+}
+
+function placedSteps({ command, folder: start }: Ran, root: string, isRelative: boolean) {
+  let folder = resolvePath(root, isRelative ? "." : start);
+  return stepsOf(command).flatMap((step) => {
+    if (step.words[0] !== "cd") return [{ ...step, folder }];
+    folder = resolvePath(folder, step.words[1]);
+    return [];
+  });
 }

@@ -7,9 +7,9 @@ export { catchUpAtStart, catchUpHandoffs } from "./catch_up.ts";
 export { bestOf } from "./choose.ts";
 export { handoffSection } from "./config.ts";
 export { type Handoff } from "./handoff.ts";
-export { renderHandoff } from "./render.ts";
+export { HANDOFF_MARK, renderHandoff } from "./render.ts";
 export { addToHandoff, saveHandoff } from "./save.ts";
-export { handoffPath, listHandoffs } from "./store.ts";
+export { ageOf, handoffPath, listHandoffs } from "./store.ts";
 export { guideTheSummary } from "./summary_guide.ts";
 
 /** The stored handoffs, for the context packet. */

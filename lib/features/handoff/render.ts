@@ -2,6 +2,9 @@ import { blockQuote, codeSpan, inertLine } from "../../base/text/markdown.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { type Handoff, KNOWN_TO_ITSELF } from "./handoff.ts";
 
+/** How every handoff in Markdown begins. */
+export const HANDOFF_MARK = "<!-- hooktalk handoff, version 1 -->";
+
 const TURNS = {
   open: "The last turn was not finished.",
   finished: "The last turn was finished.",
@@ -11,14 +14,16 @@ const TURNS = {
 
 /** A handoff as Markdown, most needed first. All that comes from the session is quoted. */
 export function renderHandoff(handoff: Handoff): string {
-  const { goal, branch, lastReply, summary, uncommitted } = handoff;
+  const { goal, branch, lastReply, changeReport, answer, commits = [], summary, uncommitted } =
+    handoff;
   const list = (items: string[]) => items.map((item) => `- ${item}`).join("\n");
   const more = uncommitted ? uncommitted.total - uncommitted.first.length : 0;
+  const requests = handoff.requests.map((text) => quoted(text, 500));
+  // What came before the goal must not read as what the user wants now.
+  const goalAt = handoff.requests.indexOf(goal ?? "");
   const sections = {
     "## Goal": goal && blockQuote(goal),
-    "## Latest requests": list(
-      handoff.requests.filter((request) => request !== goal).map((text) => quoted(text, 500)),
-    ),
+    "## Latest requests": list(requests.slice(goalAt + 1)),
     [KNOWN_TO_ITSELF.ending]: endingOf(handoff),
     "## Open todos": list(
       handoff.todos.map(({ text, status }) =>
@@ -26,12 +31,19 @@ export function renderHandoff(handoff: Handoff): string {
       ),
     ),
     "## Commands that failed and have not passed since": list(
-      handoff.failures.map(({ command, output }) =>
-        codeSpan(command) + (output && `: ${quoted(output)}`)
+      handoff.failures.map(({ command, folder, output }) =>
+        codeSpan(command) + (folder ? ` in ${codeSpan(folder)}` : "") +
+        (output && `: ${quoted(output)}`)
       ),
     ),
     "## Last reply": lastReply && blockQuote(lastReply),
+    "## Answer to the latest request": answer && blockQuote(answer),
+    "## Earlier reply, on the last changes": changeReport && blockQuote(changeReport),
+    "## Commits made": list(
+      commits.map(({ hash, subject }) => (hash ? `${codeSpan(hash)} ` : "") + quoted(subject)),
+    ),
     "## Files changed": list(handoff.files.toReversed().map(codeSpan)),
+    "## Requests before the goal": list(requests.slice(0, Math.max(0, goalAt))),
     "## Subagent results": list(
       handoff.subagents.map(({ type = "subagent", text }) => `${codeSpan(type)}: ${quoted(text)}`),
     ),
@@ -42,7 +54,7 @@ export function renderHandoff(handoff: Handoff): string {
   };
   const time = new Date(handoff.activeAt).toISOString().slice(0, 16).replace("T", " ");
   return [
-    "<!-- hooktalk handoff, version 1 -->\n# Handoff",
+    `${HANDOFF_MARK}\n# Handoff`,
     `A record of session ${codeSpan(oneLine(handoff.sessionId))}` +
     `${branch ? ` on branch ${codeSpan(branch)}` : ""}, last active ${time} UTC.`,
     ...Object.entries(sections).flatMap(([heading, body]) => body ? [heading, body] : []),

@@ -7,6 +7,8 @@ export interface SessionNote {
   root: string;
   /** The branch that it started on, for hosts whose transcripts name none. */
   branch: string;
+  /** The goal of the handoff that it was given whole. Empty if none. */
+  givenGoal: string;
   savedAt: number;
 }
 
@@ -14,6 +16,6 @@ export interface SessionNote {
 export function sessionNote(sessionId: string): StateFile<SessionNote> {
   return {
     name: sessionStateName(sessionId, "handoff-session"),
-    initial: () => ({ attended: true, root: "", branch: "", savedAt: 0 }),
+    initial: () => ({ attended: true, root: "", branch: "", givenGoal: "", savedAt: 0 }),
   };
 }

@@ -1,10 +1,13 @@
 import { listFolder, modifiedAt, removePath } from "../../base/system/files.ts";
 import type { Project } from "../../core/project/project.ts";
 import { dataPath, withLock, writeData } from "../../core/state/data.ts";
+import { foldersEver } from "../../core/state/former_folders.ts";
+import { readState } from "../../core/state/state.ts";
 import { bookmarkAt, readTranscript, stillHolds } from "../../hosts/transcripts/mod.ts";
 import { absorb } from "./absorb.ts";
 import { blankHandoff, type Handoff } from "./handoff.ts";
 import { renderHandoff } from "./render.ts";
+import { sessionNote } from "./session.ts";
 import { handoffName, handoffPath, listHandoffs, readHandoff } from "./store.ts";
 
 const HANDOFFS_KEPT = 50;
@@ -25,17 +28,21 @@ export function updateHandoff(
     const stored = readHandoff(project, session.sessionId);
     const before = JSON.stringify(stored);
     const build = (handoff: Handoff) => {
-      catchUp(handoff, session.transcript ?? handoff.transcript);
+      catchUp(project, handoff, session.transcript ?? handoff.transcript);
       amend(handoff);
       return { handoff, markdown: renderHandoff(handoff) };
     };
+    const blank = () => {
+      const { givenGoal } = readState(project, sessionNote(session.sessionId));
+      return blankHandoff({ ...session, givenGoal: givenGoal || undefined });
+    };
     let built: ReturnType<typeof build>;
     try {
-      built = build(stored ?? blankHandoff(session));
+      built = build(stored ?? blank());
     } catch (error) {
       // A handoff that is damaged below its top level is built again from the transcript.
       if (!stored || !(error instanceof TypeError || error instanceof RangeError)) throw error;
-      built = build(blankHandoff(session));
+      built = build(blank());
     }
     const { handoff, markdown } = built;
     const after = JSON.stringify(handoff);
@@ -49,14 +56,15 @@ export function updateHandoff(
   });
 }
 
-function catchUp(handoff: Handoff, path: string | undefined): void {
+function catchUp(project: Project, handoff: Handoff, path: string | undefined): void {
   if (!path) return;
   const { bookmark, host } = handoff;
   // A rewritten transcript is read from its start, on top of what the earlier one has told.
   const cursor = { offset: bookmark && stillHolds(path, bookmark) ? bookmark.offset : 0 };
   const changed = new Date(modifiedAt(path) ?? 0).toISOString();
+  const folders = foldersEver(project);
   for (const entry of readTranscript({ host, path }, cursor)) {
-    absorb(handoff, entry.at ? entry : { ...entry, at: changed });
+    absorb(handoff, entry.at ? entry : { ...entry, at: changed }, folders);
   }
   handoff.transcript = path;
   handoff.bookmark = bookmarkAt(path, cursor.offset);

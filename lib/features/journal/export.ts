@@ -1,8 +1,8 @@
 import { readText } from "../../base/system/files.ts";
-import { checkoutsOf } from "../../core/project/checkouts.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { TranscriptFile } from "../../core/protocol/transcript.ts";
 import { writeData } from "../../core/state/data.ts";
+import { foldersEver } from "../../core/state/former_folders.ts";
 import { bookmarkAt, formatOf, readTranscript, stillHolds } from "../../hosts/transcripts/mod.ts";
 import { JOURNAL_FOLDER, journalName } from "./backlog.ts";
 import { frontMatter, readPage } from "./page.ts";
@@ -20,7 +20,7 @@ export function exportSession(project: Project, file: TranscriptFile): Outcome {
   if (isIntact && !readTranscript(file, { ...page.bookmark }).some(() => true)) return "unchanged";
 
   const cursor = { offset: 0 };
-  const story = storyOf(readTranscript(file, cursor), checkoutsOf(project));
+  const story = storyOf(readTranscript(file, cursor), foldersEver(project));
   const facts = factsOf(story, file.host);
   if (!facts) return "empty";
   const earlier = readText(page.path);

@@ -40,6 +40,11 @@ export function frontMatter(facts: PageFacts, bookmark: Bookmark): string {
   return `---\n${lines.join("")}---\n\n`;
 }
 
+/** Whether a text is that of a journal file. */
+export function isPageText(text: string): boolean {
+  return /^version: 1\r?\ntitle: [^]*^check: /m.test(FRONT_MATTER.exec(text)?.[1] ?? "");
+}
+
 /** A journal file without its front matter. */
 export function bodyOf(text: string): string {
   return text.replace(FRONT_MATTER, "");

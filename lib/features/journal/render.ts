@@ -1,11 +1,9 @@
 import { describeDuration, MINUTE } from "../../base/text/duration.ts";
 import { blockQuote, codeSpan, inertLine, inertMarkdown } from "../../base/text/markdown.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
+import { leadingRequest } from "../../core/work/effort.ts";
 import type { PageFacts } from "./page.ts";
 import type { Scene, Step, Story } from "./story.ts";
-
-// A first prompt shorter than this is a greeting, and a later one makes the better title.
-const LEAST_TITLE = 12;
 
 /** A time as the user's own clock showed it: "2026-03-14 09:26". */
 export function localTime(time: number | string): string {
@@ -17,16 +15,16 @@ export function localTime(time: number | string): string {
 
 /** What the list of sessions shows of a story. Undefined if nobody typed anything in it. */
 export function factsOf(story: Story, host: string): PageFacts | undefined {
-  const prompts = story.scenes.flatMap((scene) => scene.kind === "prompt" ? [scene.text] : []);
-  if (prompts.length === 0) return undefined;
+  const goal = leadingRequest(story.effort);
+  if (!goal) return undefined;
   const iso = (time?: number) => time ? new Date(time).toISOString() : "";
   return {
-    title: oneLine(prompts.find(({ length }) => length >= LEAST_TITLE) ?? prompts[0], 80),
+    title: oneLine(goal.text, 80),
     host,
     started: iso(story.started),
     updated: iso(story.updated),
     branch: story.branches.at(-1) ?? "",
-    prompts: prompts.length,
+    prompts: story.scenes.filter(({ kind }) => kind === "prompt").length,
   };
 }
 

@@ -5,6 +5,7 @@ import { closingLine, excerpt, excerptLine } from "../../base/text/excerpt.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall } from "../../core/protocol/events.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
+import { countEffort, type Effort, startEffort } from "../../core/work/effort.ts";
 
 const LONGEST_TEXT = 50_000;
 const LONGEST_LINE = 160;
@@ -32,13 +33,14 @@ export type Scene =
 export interface Story {
   scenes: Scene[];
   branches: string[];
+  effort: Effort;
   started?: number;
   updated?: number;
 }
 
-/** Gathers the entries of a session. Paths are given relative to the checkout that holds them. */
-export function storyOf(entries: Iterable<TranscriptEntry>, checkouts: string[]): Story {
-  const story: Story = { scenes: [], branches: [] };
+/** Gathers the entries of a session. Paths are given relative to the first folder that holds them. */
+export function storyOf(entries: Iterable<TranscriptEntry>, folders: string[]): Story {
+  const story: Story = { scenes: [], branches: [], effort: startEffort() };
   const places = new Map<string, number>();
   const show = (scene: Scene, id?: string) => {
     const key = `${scene.kind} ${id}`;
@@ -46,12 +48,12 @@ export function storyOf(entries: Iterable<TranscriptEntry>, checkouts: string[])
     places.set(key, place);
     story.scenes[place] = { ...story.scenes[place], ...scene };
   };
-  const deepestFirst = checkouts.toSorted((a, b) => b.length - a.length);
   const shorten = (path: string) =>
-    shortenPath(deepestFirst.find((checkout) => isWithin(checkout, path)) ?? "?", path);
+    shortenPath(folders.find((folder) => isWithin(folder, path)) ?? "?", path);
 
   for (const entry of entries) {
     const at = Date.parse(entry.at ?? "") || undefined;
+    countEffort(story.effort, entry);
     story.started ??= at;
     story.updated = at ?? story.updated;
     if (entry.kind === "place") {

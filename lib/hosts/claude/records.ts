@@ -62,8 +62,8 @@ function summaryIn(text: string): string {
 function queuedPrompt(attachment: Json): TranscriptEntry[] {
   if (attachment.type !== "queued_command") return [];
   const text = textOf(attachment.prompt);
-  if (recordOf(attachment.origin).kind === "human") return said("prompt", text);
-  return taskResult(text);
+  if (recordOf(attachment.origin).kind !== "human") return taskResult(text);
+  return text.trim() === "" ? [] : [{ kind: "prompt", text, midTurn: true }];
 }
 
 function taskResult(text: string): TranscriptEntry[] {

@@ -7,18 +7,15 @@ import type {
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { hostHome } from "../shared/common.ts";
 import { pathsBelow, startedIn } from "../shared/records.ts";
+import { claudeHome } from "./files.ts";
 import { claudeEntries } from "./records.ts";
 
 // The host cuts a longer folder name here and appends a hash.
 const NAME_LIMIT = 200;
 const DEFAULT_RETENTION_DAYS = 30;
 
-/** The folder of the user's own Claude Code settings and transcripts. */
-export function claudeHome(): string | undefined {
-  return hostHome("CLAUDE_CONFIG_DIR", ".claude");
-}
+export { claudeHome };
 
 function folderNameOf(path: string): string {
   return path.replace(/[^A-Za-z0-9]/g, "-").slice(0, NAME_LIMIT);
@@ -67,5 +64,6 @@ export const claudeTranscripts: TranscriptFormat = {
   label: "Claude Code",
   list,
   entries: claudeEntries,
+  idOf: ({ uuid }) => stringOf(uuid),
   retentionDays,
 };

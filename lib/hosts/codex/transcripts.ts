@@ -3,15 +3,10 @@ import type {
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { hostHome } from "../shared/common.ts";
 import { peek } from "../shared/peek.ts";
 import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
+import { codexHome } from "./files.ts";
 import { codexEntries } from "./records.ts";
-
-/** The folder of the user's own Codex settings and transcripts. */
-export function codexHome(): string | undefined {
-  return hostHome("CODEX_HOME", ".codex");
-}
 
 // The sessions of all projects share one tree, sessions/YYYY/MM/DD, so each file's head is read.
 function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {

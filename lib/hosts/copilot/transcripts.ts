@@ -6,7 +6,7 @@ import type {
 } from "../../core/protocol/transcript.ts";
 import { peek } from "../shared/peek.ts";
 import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
-import { copilotHome } from "./provider.ts";
+import { copilotHome } from "./files.ts";
 import { copilotEntries } from "./records.ts";
 
 function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {

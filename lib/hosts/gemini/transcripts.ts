@@ -1,4 +1,3 @@
-import { envValue, homeFolder } from "../../base/system/env.ts";
 import { readText } from "../../base/system/files.ts";
 import { basename } from "../../base/system/paths.ts";
 import type {
@@ -8,14 +7,10 @@ import type {
 } from "../../core/protocol/transcript.ts";
 import { peek } from "../shared/peek.ts";
 import { firstString, pathsBelow, startedIn } from "../shared/records.ts";
+import { geminiHome } from "./files.ts";
 import { geminiEntries, isGeminiCopy } from "./records.ts";
 
 const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30 };
-
-/** The folder of the user's own Gemini CLI settings and transcripts. */
-export function geminiHome(): string | undefined {
-  return (envValue("GEMINI_CLI_HOME") ?? homeFolder())?.concat("/.gemini");
-}
 
 function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): TranscriptFile[] {
   const stores = [geminiHome()?.concat("/tmp"), known?.match(/^(.*)\/[^/]+\/chats\/[^/]+$/)?.[1]];

@@ -5,6 +5,7 @@ import type {
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
 import { TRANSCRIPT_FORMATS } from "./formats.ts";
+import { repeatFinder } from "./repeats.ts";
 
 /** How far a transcript has been read. Reading moves `offset` past each complete record. */
 export interface Cursor {
@@ -25,10 +26,16 @@ export function* readTranscript(
   if (!format) return;
   // A compaction waits for the end of its copies, so that the cursor never rests among them.
   let waiting: TranscriptEntry[] | undefined;
+  const isRepeat = repeatFinder(format, path, cursor.offset);
+  let isAmongRepeats = false;
   for (const { record, next } of readJsonLines(path, cursor.offset)) {
     if (waiting && format.isCopy?.(record)) continue;
     if (waiting) yield* waiting;
     const entries = format.entries(record);
+    const id = entries.length > 0 && format.idOf?.(record);
+    if (id) isAmongRepeats = isRepeat(id, entries[0].at);
+    // Nor does it rest after a repeat, whose old time would mislead the next read.
+    if (isAmongRepeats && (id || entries.length === 0)) continue;
     waiting = format.isCopy && entries.some(({ kind }) => kind === "compaction")
       ? entries
       : undefined;

@@ -3,8 +3,8 @@
 import type { Repo } from "../../support/repo.ts";
 import type { Session } from "../../support/session.ts";
 
-export function say(session: Session, content: string) {
-  session.record({ type: "user", promptSource: "typed", message: { role: "user", content } });
+export function say(session: Session, content: string, promptSource = "typed") {
+  session.record({ type: "user", promptSource, message: { role: "user", content } });
 }
 
 export function call(session: Session, name: string, input: object, id = crypto.randomUUID()) {

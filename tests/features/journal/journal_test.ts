@@ -152,12 +152,51 @@ Deno.test("wrong use of the commands names the fix", async () => {
     ["journal show", 2, "Name a session"],
     ["journal show ../x", 1, "No journal file has the id"],
     ["journal list extra", 2, 'Unexpected argument "extra"'],
+    ["journal list --to x", 2, "Only export takes --to"],
+    ["journal export --to .claude/settings.json", 1, "Give --to a folder"],
+    ["handoff export", 2, "Name the file"],
+    ["handoff export x.md", 1, "No session has left"],
     ["handoff lst", 2, 'Did you mean "list"?'],
-    ["context --provider cursor", 2, "Unknown host"],
+    ["context --provider cursor", 2, "Unknown provider"],
   ] as const;
   for (const [line, expected, fix] of cases) {
     const { code, stderr } = await repo.cli(...line.split(" "));
     assert.equal(code, expected, line);
     includes(stderr, fix);
   }
+});
+
+Deno.test("work is passed on as files, which replace nothing but earlier exports", async () => {
+  using repo = await Repo.installed();
+  const older = work(new Session(repo, "older"), "The older work");
+  await older.end();
+  await repo.cli("journal", "export");
+  repo.remove(older.transcript);
+  await work(new Session(repo, "latest"), "The latest <work>").end();
+  repo.write("docs/mine.md", "My own text");
+  const cli = (...args: string[]) => repo.run([repo.path(CLI), ...args], { cwd: "docs" });
+
+  includes((await cli("handoff", "export", "new folder/h.md")).stdout, "before you share it");
+  assert.equal(repo.read("docs/new folder/h.md"), repo.read(".hooktalk/handoffs/latest.md"));
+  await cli("handoff", "export", "new folder/h.md", "old");
+  includes(repo.read("docs/new folder/h.md"), "> The older work");
+  for (
+    const [place, fix] of [["mine.md", "no earlier export"], [".", "Name a file"], [
+      "mine.md/x",
+      "Cannot write",
+    ]]
+  ) {
+    const { code, stderr } = await cli("handoff", "export", place);
+    assert.equal(code, 1);
+    includes(stderr, fix);
+  }
+  assert.equal(repo.read("docs/mine.md"), "My own text");
+
+  includes((await cli("journal", "export", "--to", "out")).stdout, "Exported 1 session to ");
+  assert.deepEqual(Object.keys(repo.snapshot("docs/out")), ["latest.md"]);
+  assert.equal((await cli("journal", "export", "--all", "--to", "out")).code, 0);
+  assert.deepEqual(repo.snapshot("docs/out"), repo.snapshot(".hooktalk/journal"));
+  repo.write("docs/out/older.md", "My own text");
+  assert.equal((await cli("journal", "export", "older", "--to", "out")).code, 1);
+  assert.equal(repo.read("docs/out/older.md"), "My own text");
 });

@@ -106,3 +106,41 @@ Deno.test("a prompt is what was typed, without the blocks that the host adds", a
   repo.write("t", lines.join("\n"));
   assert.deepEqual(prompts(repo.path("t")), ["Fix this", pasted]);
 });
+
+Deno.test("rows that are written again are told once, wherever reading resumes", async () => {
+  using repo = await Repo.empty({ git: false });
+  const rows = fc.array(
+    fc.oneof(
+      {
+        weight: 3,
+        arbitrary: fc.record({ size: fc.constantFrom(1, 1, 30_000, 90_000), pause: fc.nat(1) }),
+      },
+      fc.record({ replayFrom: fc.nat(5), length: fc.nat(8) }),
+    ),
+    { minLength: 8, maxLength: 25 },
+  );
+  fc.assert(
+    fc.property(rows, fc.array(fc.nat(), { minLength: 5 }), (rows, cuts) => {
+      const originals: string[] = [];
+      let time = 1e12;
+      const text = rows.flatMap((row) => {
+        if ("replayFrom" in row) {
+          return originals.slice(row.replayFrom, row.replayFrom + row.length);
+        }
+        const [uuid, timestamp] = [`id${originals.length}`, new Date(time += row.pause)];
+        originals.push(
+          `${line(uuid, { uuid, timestamp, padding: "x".repeat(row.size) })}\n{"type":"mode"}\n`,
+        );
+        return originals.slice(-1);
+      }).join("");
+      const cursor = { offset: 0 };
+      const sizes = [...cuts.map((cut) => cut % (text.length + 1)), text.length];
+      const seen = sizes.sort((a, b) => a - b).flatMap((size) => {
+        repo.write("t", text.slice(0, size));
+        return prompts(repo.path("t"), cursor);
+      });
+      assert.deepEqual(seen, originals.map((_, at) => `id${at}`));
+    }),
+    { ...SEEDED, numRuns: 50 },
+  );
+});

@@ -158,8 +158,8 @@ Deno.test("a command's output and a package's note reach the model, and a commit
 
   const { goal, lastReply, commits } = JSON.parse((await repo.cli("handoff", "--json")).stdout);
   assert.deepEqual([goal, lastReply], [GOAL, "Next, trim the cells."]);
-  const { stdout } = await repo.git("log", "-1", "--format=%h");
-  assert.deepEqual(commits, [{ hash: stdout.trim(), subject: "Skip rows" }]);
+  const hash = (await repo.git("log", "-1", "--format=%h")).trim();
+  assert.deepEqual(commits, [{ hash, subject: "Skip rows" }]);
   await repo.cli("journal", "export");
   const [page] = JSON.parse((await repo.cli("journal", "list", "--json")).stdout);
   assert.deepEqual([page.title, page.prompts], [GOAL, 4]);

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
+import { UNKNOWN_ENCODING } from "../../base/system/user_text.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { described, duration, option, text } from "../../core/config/fields.ts";
 import { readConfig, type Section } from "../../core/config/section.ts";
-import { CONFIG_FILE } from "../../core/project/layout.ts";
-import { projectFile } from "./project_file.ts";
-import { scopedKey } from "./survey.ts";
+import type { Project } from "../../core/project/project.ts";
+import { openProjectFile, projectFile } from "./project_file.ts";
+import { scopedKey, surveyNotes } from "./survey.ts";
 
 /** The settings of the context packet. */
 export interface ContextSettings {
@@ -37,12 +38,20 @@ export const contextSection: Section<ContextSettings> = {
     });
   },
   globs: { "scoped.*.paths": "files" },
-  misfits: (project): string[] =>
-    (readConfig(project, contextSection).scoped ?? [])
-      .filter(({ file }) => !projectFile(project.root, scopedKey(project.root, file)))
-      .map(({ file }) =>
-        `The scoped note "${
-          oneLine(file)
-        }" is no file of this project. Correct it in ${CONFIG_FILE}.`
-      ),
+  misfits,
 };
+
+function misfits(project: Project): string[] {
+  const { root } = project;
+  const { scoped = [] } = readConfig(project, contextSection);
+  const missing = scoped.filter(({ file }) => !projectFile(root, scopedKey(root, file)));
+  return [
+    ...missing.map(({ file }) =>
+      `The scoped note "${oneLine(file)}" is no file of this project. Correct it in context.scoped.`
+    ),
+    ...surveyNotes(root, scoped).notes.flatMap(({ key }) => {
+      const line = openProjectFile(root, key)?.doubtfulLine;
+      return line ? [`${oneLine(key)}:${line}: ${UNKNOWN_ENCODING}`] : [];
+    }),
+  ];
+}

@@ -27,12 +27,12 @@ export async function injectPacket(
   event: HookEvent<"SessionStart">,
   project: Project,
   loadHandoffs: () => Promise<Handoffs>,
-  running?: Running,
+  running: Running,
 ): Promise<(Inject | Escalate<"warn">)[]> {
   const [map, { outputs, warnings }] = await Promise.all([
     // The notes and the handoff must arrive even if the map cannot be made.
     refreshMap(project).catch((error) => void logError(project, "repo map", error)),
-    runCommands(project, running?.timeLeft()),
+    runCommands(project, running.timeLeft()),
   ]);
   reviseState(project, outputsFile(event.sessionId), (stored) => stored.outputs = outputs);
   return [...await begin(event, project, loadHandoffs, { map, outputs }), ...warnings];

@@ -1,6 +1,7 @@
 import { envValue } from "../../base/system/env.ts";
-import { readText, statOf } from "../../base/system/files.ts";
+import { statOf } from "../../base/system/files.ts";
 import { findUp, isWithin, pathOfUrl, resolvePath } from "../../base/system/paths.ts";
+import { sharedFolderOf } from "./git_folders.ts";
 import { CONFIG_FILE, DATA_FOLDER, SCRIPTS_FOLDER } from "./layout.ts";
 
 /** Where a hook is working. All paths are absolute. */
@@ -9,7 +10,7 @@ export interface Project {
   readonly root: string;
   /** The folder that holds the installed scripts and the config. */
   readonly kitRoot: string;
-  /** The `.hooktalk` folder. Linked worktrees share that of the main checkout. */
+  /** The `.hooktalk` folder. All worktrees of a repo share one. */
   readonly dataFolder: string;
 }
 
@@ -22,7 +23,7 @@ export function locateProject(cwd: string): Project {
   const root = checkout ?? nearestWith(CONFIG_FILE) ??
     resolvePath(home && isWithin(home, cwd) ? home : cwd);
   const kitRoot = home ? resolvePath(home) : nearestWith(SCRIPTS_FOLDER) ?? root;
-  const dataFolder = resolvePath(scratchFolder() ?? mainCheckoutOf(kitRoot), DATA_FOLDER);
+  const dataFolder = resolvePath(scratchFolder() ?? sharedFolderOf(kitRoot), DATA_FOLDER);
   return { root, kitRoot, dataFolder };
 }
 
@@ -31,12 +32,15 @@ export function scratchFolder(): string | undefined {
   return envValue("HOOKTALK_SCRATCH");
 }
 
-/** The main checkout of a linked worktree; any other folder is its own. `launch.sh` must agree. */
+/** The main checkout of a linked worktree. Any other folder, or a bare repo's worktree, is its own. */
 export function mainCheckoutOf(folder: string): string {
-  if (!statOf(`${folder}/.git`)?.isFile) return folder;
-  const link = /^gitdir: (.+)\/\.git\/worktrees\/[^/\n]+$/m.exec(readText(`${folder}/.git`) ?? "");
-  const main = link && resolvePath(folder, link[1]);
-  return main && statOf(main) ? main : folder;
+  const shared = sharedFolderOf(folder);
+  return shared === folder || has(shared, ".git") ? shared : folder;
+}
+
+/** The `.hooktalk` folder of a checkout. */
+export function dataFolderOf(root: string): string {
+  return resolvePath(sharedFolderOf(root), DATA_FOLDER);
 }
 
 function has(folder: string, name: string): boolean {

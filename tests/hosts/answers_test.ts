@@ -190,9 +190,9 @@ Deno.test("no entry holds a variable that Gemini CLI would fill in when it loads
   using repo = await installedForAll();
   const { hooks } = JSON.parse(repo.read(SETTINGS.gemini));
   const commands = Object.keys(hooks).flatMap((event) => commandsOf(repo, event, SETTINGS.gemini));
-  // The first is never exported, and the second means the same whenever it is read.
+  // The first two are never exported, and the last means the same whenever it is read.
   assert.deepEqual(
     new Set(commands.join(" ").match(/\$\{?\w+/g)),
-    new Set(["$hooktalk_root", "$HOOKTALK_DISABLE"]),
+    new Set(["$hooktalk_root", "$hooktalk_store", "$HOOKTALK_DISABLE"]),
   );
 });

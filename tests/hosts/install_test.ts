@@ -35,12 +35,13 @@ Deno.test("entries use each host's names and units", async () => {
     const [{ matcher, hooks }] = JSON.parse(repo.read(SETTINGS[host])).hooks[event];
     return [matcher, hooks[0].timeout];
   };
-  assert.deepEqual(entry("codex", "PreToolUse"), ["Bash|view_image|apply_patch", 10]);
+  assert.deepEqual(entry("codex", "PreToolUse"), [undefined, 600]);
+  assert.deepEqual(entry("codex", "PostToolUse"), ["apply_patch", 600]);
   assert.deepEqual(entry("codex", "SessionEnd"), [undefined, 3]);
-  assert.deepEqual(entry("copilot", "PreToolUse"), ["Bash|Read|Grep|Edit|Write", 10]);
-  assert.deepEqual(entry("gemini", "BeforeTool"), [
+  assert.deepEqual(entry("copilot", "PostToolUse"), ["Edit|Write", 600]);
+  assert.deepEqual(entry("gemini", "AfterTool"), [
     "^(run_shell_command|read_file|read_many_files|grep_search|write_file|replace)$",
-    10_000,
+    600_000,
   ]);
 });
 

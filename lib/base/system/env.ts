@@ -1,4 +1,4 @@
-import { resolvePath } from "./paths.ts";
+import { dirname, resolvePath } from "./paths.ts";
 
 /** An environment variable. Undefined if it is unset or empty. */
 export function envValue(name: string): string | undefined {
@@ -30,4 +30,7 @@ export function homeFolder(): string | undefined {
 export function dropLauncherSettings(): void {
   if (envValue("HOOKTALK_GONE") === undefined) return;
   for (const name of ["DENO_V8_FLAGS", "DENO_NO_PACKAGE_JSON"]) Deno.env.delete(name);
+  // Of the folders that it added in its search, only Deno's stays: a check may run `deno`.
+  const given = envValue("HOOKTALK_PATH");
+  if (given) Deno.env.set("PATH", `${given}:${dirname(Deno.execPath())}`);
 }

@@ -35,8 +35,12 @@ export interface HostSetup {
   signs: string[];
   /** Every event name that the host knows, in its own spelling. */
   events: string[];
+  /** The event that takes the place of PostToolUse after a call that failed, if there is one. */
+  failureEvent?: string;
   /** The tool names that a matcher can match, less those of MCP servers. */
   toolNames: string[];
+  /** Those of them that run a command. */
+  shellTools: string[];
   /** The unit of an entry's `timeout`. */
   timeoutUnit: "s" | "ms";
   /** Whether the host accepts comments in its settings. */
@@ -49,13 +53,21 @@ export interface HostSetup {
   startFolder: string;
   /** What the user must do in the host before the hooks run. */
   trustStep: string;
+  /** What the user must do after an entry has changed, if the host stops running it until then. */
+  reviewStep?: string;
   /**
    * The entry that runs `command` for a hook, whose `name` no other hook has. Undefined if the
    * host has no such event.
    */
   entry(hook: Declaration, command: string, name: string): SettingsEntry | undefined;
-  /** A shell command that shows a text in other hosts that run these entries, where it differs. */
-  tellGuests?(text: string): string;
+  /** Another host that runs these entries, and shows the user only a line of its own form. */
+  guest?: {
+    /** The variable that it sets for hooks. */
+    variable: string;
+    /** The file that holds its own entries, if the kit is installed for it. */
+    settingsFile: string;
+    line(text: string): string;
+  };
   /** What in the parsed settings keeps hooks from running. */
   problems(settings: Record<string, unknown>): SettingsProblem[];
   /** The payload and environment that the host would give a hook, for a trial run. */

@@ -1,9 +1,9 @@
-import { shellQuote } from "../../base/text/shell_quote.ts";
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { COPILOT_HOOKS_FILE } from "../copilot/files.ts";
 import { progressLine } from "../copilot/provider.ts";
+import { FAILURE_EVENT } from "../shared/common.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHome } from "./files.ts";
 import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";
@@ -33,7 +33,9 @@ export const claudeSetup: HostSetup = {
   userSettingsFile: () => claudeHome()?.concat("/settings.json"),
   signs: ["CLAUDE.md", ".claude/settings.json"],
   events: [...EVENT_NAMES, ...words(OTHER_EVENTS)],
+  failureEvent: FAILURE_EVENT,
   toolNames: [...Object.values(CLAUDE_TOOLS).flat(), ...words(OTHER_TOOLS)],
+  shellTools: CLAUDE_TOOLS.shell,
   timeoutUnit: "s",
   allowsComments: false,
   allowsBom: true,
@@ -52,9 +54,7 @@ export const claudeSetup: HostSetup = {
     },
   }),
   // Copilot CLI runs these entries too. It sets this variable for hooks only, not for its shell.
-  tellGuests: (text) =>
-    `[ -z "$COPILOT_PROJECT_DIR" ] || [ -f ${COPILOT_HOOKS_FILE} ] || ` +
-    `printf '%s\\n' ${shellQuote(progressLine(text).trim())}`,
+  guest: { variable: "COPILOT_PROJECT_DIR", settingsFile: COPILOT_HOOKS_FILE, line: progressLine },
   problems: claudeSettingsProblems,
   sample: (event, root) => ({
     payload: samplePayload(event, event, root, CLAUDE_TOOLS),

@@ -21,6 +21,7 @@ export const codexSetup: HostSetup = {
     ...Object.values(CODEX_TOOLS).flat(),
     ...words("Edit Write Agent spawn_agent update_plan"),
   ],
+  shellTools: CODEX_TOOLS.shell,
   timeoutUnit: "s",
   allowsComments: false,
   allowsBom: false,
@@ -28,6 +29,8 @@ export const codexSetup: HostSetup = {
   trustStep:
     "Start it once, trust the folder, and then trust the hooks in the review that follows " +
     '(or with /hooks). Until then "codex exec" skips them without a word.',
+  reviewStep: "Codex skips a changed entry without a word until it is trusted again. Start it, " +
+    "and trust the hooks in its review (or with /hooks); so must each teammate.",
   entry(hook, command) {
     const event = codexEvent(hook.event);
     const limit = event === "SessionEnd" ? SESSION_END_TIMEOUT : Infinity;

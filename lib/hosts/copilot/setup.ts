@@ -1,6 +1,7 @@
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { FAILURE_EVENT } from "../shared/common.ts";
 import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
 import { COPILOT_HOOKS_FILE, copilotHome } from "./files.ts";
 import { copilotEvent } from "./provider.ts";
@@ -20,7 +21,9 @@ export const copilotSetup: HostSetup = {
   userSettingsFile: () => copilotHome()?.concat("/settings.json"),
   signs: [".github/hooks", ".github/copilot", ".github/copilot-instructions.md"],
   events: [...EVENT_NAMES.flatMap((event) => copilotEvent(event) ?? []), ...words(OTHER_EVENTS)],
+  failureEvent: FAILURE_EVENT,
   toolNames: [...Object.values(COPILOT_TOOLS).flat(), ...words(OTHER_TOOLS)],
+  shellTools: COPILOT_TOOLS.shell,
   timeoutUnit: "s",
   allowsComments: false,
   allowsBom: false,

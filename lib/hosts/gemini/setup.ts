@@ -29,6 +29,7 @@ export const geminiSetup: HostSetup = {
   signs: [".gemini", "GEMINI.md"],
   events: [...Object.values(GEMINI_EVENTS), "BeforeModel", "AfterModel", "BeforeToolSelection"],
   toolNames: [...Object.values(GEMINI_TOOLS).flat(), ...words(OTHER_TOOLS)],
+  shellTools: GEMINI_TOOLS.shell,
   timeoutUnit: "ms",
   allowsComments: true,
   allowsBom: false,

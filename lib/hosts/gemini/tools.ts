@@ -1,3 +1,4 @@
+import { statOf } from "../../base/system/files.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall, ToolResult } from "../../core/protocol/events.ts";
 import { liveCall, mcpName, resultText, SYSTEM_DIALECT } from "../shared/live_call.ts";
@@ -33,6 +34,13 @@ export function geminiToolCall(name: string, input: unknown, cwd: string, mcp: u
   const [server, tool] = [recordOf(mcp).server_name, recordOf(mcp).tool_name].map(stringOf);
   const common = server && tool ? mcpName(server, tool) : COMMON_NAMES.get(name) ?? name;
   return liveCall(toolCall(GEMINI_TOOLS, name, input, cwd), common, SYSTEM_DIALECT);
+}
+
+/** Whether the host may correct the path that a file tool was given. */
+export function mayMeanAnotherFile({ kind, name, input, paths }: ToolCall): boolean {
+  const given = stringOf(recordOf(input).file_path);
+  if (kind === "other" || !given) return false;
+  return /^@|^file:|[%\0]/.test(given) || (name === "replace" && !statOf(paths[0]));
 }
 
 /** What a call gave. A command's exit code is only among the last lines of the text. */

@@ -11,6 +11,9 @@ export const WORKING_EVENTS: EventName[] = [
   "PostToolUse",
 ];
 
+/** In Claude Code and Copilot CLI, this follows a call that failed, and PostToolUse does not. */
+export const FAILURE_EVENT = "PostToolUseFailure";
+
 /** Room for the whole context packet in one answer, on a host that sets no lower limit. */
 export const ROOMY_CONTEXT = 20_000;
 

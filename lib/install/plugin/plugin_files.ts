@@ -5,9 +5,10 @@ import type { HostSetup, SettingsEntry } from "../../core/protocol/host_setup.ts
 import { claudeSetup } from "../../hosts/claude/setup.ts";
 import type { Kit } from "../build/kit.ts";
 import type { Files } from "../build/sources.ts";
+import { lastingDeno } from "../scripts/lasting_deno.ts";
 import { DENO_PATH_FILE, LAUNCHER, launcherText } from "../scripts/launcher.ts";
 import type { Script } from "../scripts/script.ts";
-import { entryFor } from "../settings/entry_command.ts";
+import { entryFor, loading } from "../settings/entry_command.ts";
 
 /** The plugin's name, which also marks a folder as one that the installer wrote. */
 export const PLUGIN_NAME = "hooktalk";
@@ -28,7 +29,7 @@ until [ -e .git ] || [ -d ${SCRIPTS_FOLDER} ]; do
   if [ . -ef .. ] || ! cd -P ..; then cd "$hooktalk_start"; break; fi
 done
 export HOOKTALK_PROJECT="$PWD"
-command . "$hooktalk_kit/${LAUNCHER}"
+${loading(`"$hooktalk_kit/${LAUNCHER}"`)}
 hooktalk_found=$?
 # A repo's own install takes over, if the host has loaded its entries. In a subfolder, it
 # loads only the local ones.
@@ -47,7 +48,7 @@ return $hooktalk_found
 export function pluginSetup(folder: string): HostSetup {
   return {
     ...claudeSetup,
-    tellGuests: undefined,
+    guest: undefined,
     sample(event, root) {
       const { payload, env } = claudeSetup.sample(event, root);
       return { payload, env: { ...env, CLAUDE_PLUGIN_ROOT: folder } };
@@ -58,7 +59,7 @@ export function pluginSetup(folder: string): HostSetup {
 /** The plugin's entry for one of the kit's scripts. */
 export function pluginEntry(script: Script, setup: HostSetup): SettingsEntry | undefined {
   const file = script.file.replace(SCRIPTS_FOLDER, PLUGIN_SCRIPTS);
-  return entryFor({ ...script, file }, setup, `command . "$CLAUDE_PLUGIN_ROOT/${STARTER}"`);
+  return entryFor({ ...script, file }, setup, loading(`"$CLAUDE_PLUGIN_ROOT/${STARTER}"`));
 }
 
 /** Every file of the plugin, by its path within the plugin's folder. */
@@ -81,7 +82,7 @@ export function pluginFiles(kit: Kit, setup: HostSetup): Files {
     ],
     ...[...kit.files].map(([name, text]) => [`${PLUGIN_SCRIPTS}/${name}`, text] as const),
     [`${PLUGIN_SCRIPTS}/${LAUNCHER}`, launcherText(`"$hooktalk_kit/${DENO_PATH_FILE}"`)],
-    [`${PLUGIN_SCRIPTS}/${DENO_PATH_FILE}`, `${Deno.execPath()}\n`],
+    [`${PLUGIN_SCRIPTS}/${DENO_PATH_FILE}`, `${lastingDeno()}\n`],
     [`${PLUGIN_SCRIPTS}/.gitignore`, `${DENO_PATH_FILE}\n`],
     [STARTER, STARTER_TEXT],
     ["hooks/hooks.json", json({ hooks })],

@@ -3,6 +3,7 @@
 import { offerNames } from "../base/text/nearest.ts";
 import { oneLine } from "../base/text/plain.ts";
 import type { SettingsProblem } from "../core/protocol/host_setup.ts";
+import { groupsOf, type HookGroup } from "../core/protocol/settings_hooks.ts";
 import { claudeSetup } from "../hosts/claude/setup.ts";
 import { conditionProblem } from "./condition.ts";
 import { type EventPayloads, isDispatched, RULES } from "./events.ts";
@@ -21,11 +22,6 @@ export interface Handler {
   async?: boolean;
   asyncRewake?: boolean;
   onFailure?: string;
-}
-
-interface Group {
-  matcher?: string;
-  hooks: Omit<Handler, "event" | "matcher">[];
 }
 
 /**
@@ -57,24 +53,19 @@ export function readHandlers(
   }
   const isSound = (...place: Path) =>
     !problems.some(({ path }) => JSON.stringify(path) === JSON.stringify(place));
-  if (!isSound(...path)) return [];
-  return (groups as Group[]).flatMap((group, at) =>
-    isSound(...path, at) && isSound(...path, at, "matcher")
-      ? readGroup(event, group, [...path, at], isSound)
-      : []
-  );
+  return groupsOf(event, groups)
+    .filter(({ path }) => isSound(...path) && isSound(...path, "matcher"))
+    .flatMap((group) => readGroup(event, group, isSound));
 }
 
 function readGroup(
   event: Handler["event"],
-  { matcher, hooks }: Group,
-  path: Path,
+  { path, handlers = [], ...group }: HookGroup,
   isSound: (...place: Path) => boolean,
 ): Reading[] {
-  const readings = hooks.flatMap((hook, at) => {
-    const place = [...path, "hooks", at];
-    return isSound(...place) ? readHook({ ...hook, event, matcher }, place) : [];
-  });
+  const matcher = group.matcher as string | undefined;
+  const readings = handlers.filter(({ path }) => isSound(...path))
+    .flatMap(({ path, value }) => readHook({ ...value as Handler, event, matcher }, path));
   if (matcher && RULES[event].subject && isBrokenMatcher(matcher)) {
     const message = "This is not a valid pattern, so it matches nothing.";
     readings.push({ kind: "dead", path: [...path, "matcher"], message });

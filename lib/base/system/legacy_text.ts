@@ -9,16 +9,17 @@ const JAPANESE = /[ぁ-ヺー]|[一-龠、。]{2}/g;
 // What most of the text outside ASCII is, when it is read in the right encoding.
 const USUAL: Record<string, RegExp> = {
   [WESTERN]:
-    /(?<![^\0-~]{2})(?:[À-ÏÑ-Üß-ïñ-üœ–—‘’‚“”„…€«»°´·®™\xa0]|(?<![a-z])[^\0-~](?![a-z])|(?<![a-z])[¿¡])(?![^\0-~]{2})/g,
+    /(?<![^\0-~]{2})(?![ìù][a-zà-ÿ]|ø[aeiá]|[øè][íì]|œ[^uiï]|ñ[b-df-hj-np-tv-z])(?:[À-ÏÑ-Üß-ïñ-üœ–—‘’‚“”„…€«»°´·®™\xa0]|(?<![a-z])[^\0-~](?![a-z])|(?<![a-z])[¿¡])(?![^\0-~]{2})/g,
   "windows-1251": CYRILLIC,
   "koi8-r": CYRILLIC,
   shift_jis: JAPANESE,
   "euc-jp": JAPANESE,
   "windows-1250": /[ąćęłńóśźżáčéěířšůýžőűöü](?=[a-z])|(?<=[a-z])[ąćęłńóśźżáčéěířšůýžőűöü]/g,
   "windows-1253": /[αοετινηςσρπκμυλάέίόή]/g,
+  "windows-1254": /[çğıöşüİŞÇÖÜ](?=[a-z])|(?<=[a-z])[çğıöşü]/g,
   "windows-1255": /[יוהלארמבתנשעםדקפח]/g,
 };
-const PLAINLY_WESTERN = 0.9;
+const PLAINLY_WESTERN = 0.97;
 const LIKELY = 0.6;
 
 /** Decodes each line as UTF-8 if it can be, else in the encoding that reads as a language. */

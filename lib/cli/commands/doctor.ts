@@ -19,11 +19,25 @@ function printHost({ label, settingsFile, trustStep, hooks }: HostState): void {
   print(`  ${trustStep}`);
 }
 
-function printDiagnosis({ kit, deno, hosts, findings }: Diagnosis): void {
+// One line for each check or section.
+function configText(config: Record<string, unknown>): string {
+  const flat = (value: unknown) => JSON.stringify(value, null, 1).replace(/\n */g, " ");
+  const sections = Object.entries(config).map(([name, value]) =>
+    Array.isArray(value)
+      ? `  "${name}": [\n${value.map((entry) => `    ${flat(entry)}`).join(",\n")}\n  ]`
+      : `  "${name}": ${flat(value)}`
+  );
+  return `{\n${sections.join(",\n")}\n}`;
+}
+
+function printDiagnosis({ kit, deno, hosts, findings, suggestions }: Diagnosis): void {
   print(`hooktalk ${kit ?? "is not installed"}, Deno ${deno ?? "not found"}`);
   hosts.forEach(printHost);
   for (const { level, message, fix } of findings) {
     print(`\n${level === "fault" ? "FAULT" : "Warning"}: ${message}\n  Fix: ${fix}`);
+  }
+  for (const { message, config } of suggestions) {
+    print(`\nTip: ${message}\n${configText(config).replace(/^/gm, "  ")}`);
   }
   const faults = findings.filter(({ level }) => level === "fault").length;
   print(`\n${count(faults, "fault")}, ${count(findings.length - faults, "warning")}.`);

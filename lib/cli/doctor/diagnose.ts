@@ -1,20 +1,24 @@
-import { statOf } from "../../base/system/files.ts";
+import { listFolder, statOf } from "../../base/system/files.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { cliCommand } from "../../core/project/cli_command.ts";
 import { SCRIPTS_FOLDER } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { copilotSetup } from "../../hosts/copilot/setup.ts";
 import { MANIFEST_FILE, readManifest } from "../../install/manifest.ts";
 import { currentScripts } from "../../install/scripts/custom_scripts.ts";
 import { homesOf, settingsFiles } from "../../install/settings/registration.ts";
 import { readSettingsFile, type SettingsFile } from "../../install/settings/settings_file.ts";
 import { checkChecks } from "./checks.ts";
 import { fault, faultFrom, type Finding, REINSTALL } from "./finding.ts";
-import { checkForeignEntries } from "./foreign_entries.ts";
+import { checkForeignEntries, foreignHooks } from "./foreign_entries.ts";
 import { checkGate } from "./gate.ts";
+import { checkGlobs } from "./globs.ts";
 import { checkHealth } from "./health.ts";
 import { checkIgnored, checkKitFiles } from "./kit_files.ts";
 import { checkOwnEntries, type HookState, type Subject } from "./own_entries.ts";
+import { suggestConfig, type Suggestion } from "./replacements.ts";
 import { checkDeno } from "./runtime.ts";
 import { checkUndo } from "./undo.ts";
 
@@ -39,6 +43,8 @@ export interface Diagnosis {
   hosts: HostState[];
   /** Faults first. */
   findings: Finding[];
+  /** Config that would do the job of a hand-made hook. */
+  suggestions: Suggestion[];
 }
 
 /** Examines an install. It changes nothing in the repo or in the kit's data. */
@@ -58,6 +64,7 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
       fault("script-broken", message, `Correct it, then run: ${cli} sync`)
     ),
     ...await checkHealth(project, cli),
+    ...await checkGlobs(project, CONFIG_SECTIONS),
     ...await checkUndo(project, cli),
     ...await checkChecks(project, cli),
   ];
@@ -78,12 +85,16 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
     const isInUse = homes.length === 0 || homes.some(({ setup }) => setup === file.setup);
     findings.push(...checkSettings(root, file, () => isInUse));
   }
+  const others = copilotFiles(root);
+  const foreign = [...files, ...others];
+  findings.push(...others.flatMap((file) => checkForeignEntries(root, file)));
   const hosts: HostState[] = [];
   for (const home of homes) {
     const { setup } = home;
     const personal = personalSettings(root, setup);
     // A personal file that the host discards takes no hook of this repo with it, but a switch does.
     for (const file of personal) findings.push(...checkSettings(root, file, isSwitch));
+    foreign.push(...personal);
     if (!manifest) continue;
     const inHost = [...files.filter((file) => file.setup === setup), ...personal];
     const own = await checkOwnEntries(subject, setup, inHost);
@@ -102,12 +113,21 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
     deno: deno.version ?? null,
     hosts,
     findings: [...faults, ...findings.filter(({ level }) => level !== "fault")],
+    suggestions: suggestConfig(project, foreign.flatMap((file) => foreignHooks(root, file))),
   };
 }
 
 function personalSettings(root: string, setup: HostSetup): SettingsFile[] {
   const path = setup.userSettingsFile();
   return path && statOf(path)?.isFile ? [readSettingsFile(root, setup, path)] : [];
+}
+
+// Copilot CLI reads every file beside the kit's own.
+function copilotFiles(root: string): SettingsFile[] {
+  const folder = copilotSetup.settingsFile.replace(/\/[^/]+$/, "");
+  return listFolder(`${root}/${folder}`).map(({ name }) => `${folder}/${name}`)
+    .filter((name) => name.endsWith(".json") && name !== copilotSetup.settingsFile)
+    .map((name) => readSettingsFile(root, copilotSetup, name));
 }
 
 function isSwitch({ check }: Finding): boolean {

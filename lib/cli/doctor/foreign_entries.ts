@@ -1,49 +1,70 @@
 // Reads the entries of other tools. None of them is ever run.
 
-import { recordOf, stringOf } from "../../base/text/json.ts";
+import { recordOf } from "../../base/text/json.ts";
 import { type JsonPath, nodeAt } from "../../base/text/json_node.ts";
 import { nearest, offerNames } from "../../base/text/nearest.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { lineAt } from "../../base/text/position.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { allGroupsOf, type HookGroup, type HookPart } from "../../core/protocol/settings_hooks.ts";
 import { scriptOfCommand } from "../../install/settings/entry_command.ts";
 import type { SettingsFile } from "../../install/settings/settings_file.ts";
 import { parseSettings } from "../../install/settings/settings_merge.ts";
 import { fault, type Finding, warning } from "./finding.ts";
+import { checkCommand } from "./foreign_commands.ts";
+import { type ForeignHook, readForeignHook } from "./foreign_hook.ts";
 import { checkMatcher } from "./matchers.ts";
-import { missingScripts } from "./missing_scripts.ts";
 
-/** Misspelt events, dead matchers, missing scripts and timeouts in the wrong unit. */
-export function checkForeignEntries(root: string, { setup, name, text }: SettingsFile): Finding[] {
-  const source = (text ?? "").replace(/^\ufeff/, "");
-  const placeOf = (...path: JsonPath) =>
-    `${name}:${lineAt(source, nodeAt(source, ["hooks", ...path])?.offset ?? 0)}`;
-  const findings: Finding[] = [];
-  for (const [event, groups] of Object.entries(recordOf(parseSettings(text).hooks))) {
-    // Hosts keep switches and lists of names beside the events.
-    if (!Array.isArray(groups) || groups.every((group) => typeof group === "string")) continue;
-    if (!setup.events.includes(event)) findings.push(unknownEvent(setup, event, placeOf(event)));
-    for (const [at, { matcher, hooks }] of groups.map(recordOf).entries()) {
-      const handlers = Array.isArray(hooks) ? hooks.map(recordOf) : [];
-      const isOwn = ({ command }: Record<string, unknown>) => scriptOfCommand(String(command));
-      // The kit's own matchers may name tools that only some versions of a host have.
-      const isBuiltIn = handlers.every((handler) => isOwn(handler)?.includes("/hooktalk/"));
-      if (typeof matcher === "string" && !isBuiltIn) {
-        findings.push(...checkMatcher(setup, event, matcher, placeOf(event, at, "matcher")));
-      }
-      for (const [index, handler] of handlers.entries()) {
-        if (isOwn(handler)) continue;
-        const place = placeOf(event, at, "hooks", index);
-        findings.push(...checkTimeout(setup, handler.timeout, place));
-        const command = stringOf(handler.command);
-        for (const path of command ? missingScripts(root, setup, command, handler.args) : []) {
-          const message = `${place}: This hook runs ${oneLine(path)}, which does not exist.`;
-          findings.push(fault("foreign-script", message, "Correct the path, or remove the hook."));
-        }
-      }
-    }
-  }
-  return findings;
+/** Misspelt events, dead matchers, timeouts in the wrong unit, and commands that cannot work. */
+export function checkForeignEntries(root: string, file: SettingsFile): Finding[] {
+  const { setup } = file;
+  return groupsIn(file).flatMap(({ event, path, matcher, handlers = [] }) => {
+    const isNew = path.at(-1) === 0 && !setup.events.includes(event);
+    // The kit's own matchers may name tools that only some versions of a host have.
+    const isBuiltIn = handlers.every((handler) => ownScript(handler)?.includes("/hooktalk/"));
+    return [
+      ...isNew ? [unknownEvent(setup, event, placeIn(file, ["hooks", event]))] : [],
+      ...typeof matcher === "string" && !isBuiltIn
+        ? checkMatcher(setup, event, matcher, placeIn(file, [...path, "matcher"]))
+        : [],
+    ];
+  }).concat(
+    foreignHooks(root, file).flatMap((hook) => [
+      ...checkTimeout(setup, hook.handler.timeout, hook.place),
+      ...checkCommand(hook),
+    ]),
+  );
+}
+
+/** The hooks in a settings file that are not the kit's. */
+export function foreignHooks(root: string, file: SettingsFile): ForeignHook[] {
+  const given = Object.keys(recordOf(parseSettings(file.text).env));
+  // Copilot CLI also takes a hook that stands in no group.
+  return groupsIn(file).flatMap((group) =>
+    (group.handlers ?? [group]).filter((handler) => !ownScript(handler)).map(({ path, value }) =>
+      readForeignHook(root, {
+        setup: file.setup,
+        event: group.event,
+        place: placeIn(file, path),
+        handler: recordOf(value),
+        given: [...given, ...Object.keys(recordOf(recordOf(value).env))],
+      })
+    )
+  );
+}
+
+// Hosts keep lists of names beside the events.
+function groupsIn({ text }: SettingsFile): HookGroup[] {
+  return allGroupsOf(parseSettings(text)).filter(({ value }) => typeof value !== "string");
+}
+
+function ownScript({ value }: HookPart): string | undefined {
+  return scriptOfCommand(String(recordOf(value).command));
+}
+
+function placeIn({ name, text = "" }: SettingsFile, path: JsonPath): string {
+  const source = text.replace(/^\ufeff/, "");
+  return `${name}:${lineAt(source, nodeAt(source, path)?.offset ?? 0)}`;
 }
 
 function unknownEvent({ label, events }: HostSetup, event: string, place: string): Finding {

@@ -6,27 +6,28 @@ import { statOf } from "../../base/system/files.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { DAY, describeDuration } from "../../base/text/duration.ts";
 import { count, oneLine } from "../../base/text/plain.ts";
-import { configProblems } from "../../core/config/problems.ts";
+import { configProblems, refusals } from "../../core/config/problems.ts";
 import { readConfigFile } from "../../core/config/read.ts";
-import { CONFIG_FILE } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import { dataPath } from "../../core/state/data.ts";
 import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { failedRuleExamples } from "../../features/gate/mod.ts";
-import { dataProblem, misplacedFiles } from "../../features/health/mod.ts";
+import { dataProblem, misplacedFiles, unignoredLocalConfig } from "../../features/health/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
 import { fault, faultFrom, type Finding, warning } from "./finding.ts";
 
 /** The off switch, the config, the data folder and the log. */
 export async function checkHealth(project: Project, cli: string): Promise<Finding[]> {
   const findings = configProblems(readConfigFile(project), CONFIG_SECTIONS)
-    .map((problem) => faultFrom("config", problem, `Correct that line of ${CONFIG_FILE}.`));
-  const fixRule = `Correct the rule or its example in ${CONFIG_FILE}.`;
+    .map((problem) => faultFrom("config", problem, "Correct that line."));
+  const fixRule = "Correct the rule or its example.";
   findings.push(
     ...misplacedFiles(project, CONFIG_SECTIONS).map((text) =>
       faultFrom("config", text, "Correct the name.")
     ),
     ...(await failedRuleExamples(project)).map((text) => faultFrom("rule-example", text, fixRule)),
+    ...refusals(readConfigFile(project).layers, "user").map((text) => warningFrom("locked", text)),
+    ...(await unignoredLocalConfig(project)).map((text) => warningFrom("ignored", text)),
   );
   if (envFlag("HOOKTALK_DISABLE")) {
     const message = "HOOKTALK_DISABLE is set, so every hook does nothing.";
@@ -35,6 +36,10 @@ export async function checkHealth(project: Project, cli: string): Promise<Findin
   const unwritable = storageProblem(project);
   if (unwritable) findings.push(faultFrom("data", unwritable, "Make it a writable folder."));
   return [...findings, ...recentErrors(project, cli)];
+}
+
+function warningFrom(check: string, problem: string): Finding {
+  return { ...faultFrom(check, problem, "Correct it."), level: "warning" };
 }
 
 // Probing creates the state folder, so one that does not exist yet gets a stand-in beside it.

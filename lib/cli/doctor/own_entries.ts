@@ -54,7 +54,10 @@ export async function checkOwnEntries(
     if (!wanted) continue;
     const { event, timeout = DEFAULT_TIMEOUT } = script.declaration;
     const subject = `${script.file} (${wanted.event} in ${setup.label})`;
-    const found = entries.filter((entry) => entry.script === script.file);
+    // Some hosts report a failed call under an event of its own, which has a second entry.
+    const found = entries.filter((entry) =>
+      entry.script === script.file && entry.event !== "PostToolUseFailure"
+    );
     if (found.length === 0) {
       findings.push(fault("unregistered", `${subject} is not registered.`, resync));
     } else if (found.length > 1) {

@@ -14,7 +14,7 @@ import { dataPath, writeData } from "../../core/state/data.ts";
 import { readLog } from "../../core/state/log.ts";
 import { type StateFile, updateState } from "../../core/state/state.ts";
 import { brokenConfigWarning } from "./broken_config.ts";
-import { misplacedFiles, missingScripts } from "./file_problems.ts";
+import { misplacedFiles, missingScripts, unignoredLocalConfig } from "./file_problems.ts";
 
 const SHOWN_PROBLEMS = 6;
 const NO_GIT = "Cannot run git, so the repo map and handoffs lack commits and changed files. " +
@@ -36,6 +36,7 @@ export async function reportHealth(
     ...missingScripts(),
     ...configProblems({ layers: layers.filter((layer) => !broken.includes(layer)) }, sections),
     ...misplacedFiles(project, sections),
+    ...await unignoredLocalConfig(project),
   ];
   const lines = problems.slice(0, SHOWN_PROBLEMS);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);

@@ -1,6 +1,7 @@
 import { isRecord, recordOf } from "../../base/text/json.ts";
 import { nearest, offerNames } from "../../base/text/nearest.ts";
 import type { SettingsProblem } from "../../core/protocol/host_setup.ts";
+import { allGroupsOf, type HookGroup } from "../../core/protocol/settings_hooks.ts";
 
 const HOOK_TYPES = ["command", "http", "prompt", "agent", "mcp_tool"];
 const COMMAND_FIELDS = {
@@ -47,22 +48,17 @@ function drops(path: SettingsProblem["path"], fix: string): SettingsProblem {
 }
 
 function groupProblems(
-  group: unknown,
-  event: string,
-  at: number,
+  { event, path, matcher, handlers }: HookGroup,
   isExact: boolean,
 ): SettingsProblem[] {
-  const path = ["hooks", event, at];
   const problem = STRICT_EVENTS.includes(event) ? discards : drops;
-  if (!isRecord(group) || !Array.isArray(group.hooks)) {
-    return [problem(path, 'Write this entry as {"matcher": "...", "hooks": [...]}.')];
-  }
-  if (group.matcher !== undefined && typeof group.matcher !== "string") {
+  if (!handlers) return [problem(path, 'Write this entry as {"matcher": "...", "hooks": [...]}.')];
+  if (matcher !== undefined && typeof matcher !== "string") {
     return [problem([...path, "matcher"], 'Make "matcher" a string.')];
   }
-  return group.hooks.flatMap((handler, index) => {
-    const fix = handlerFix(handler, isExact);
-    return fix ? [problem([...path, "hooks", index], fix)] : [];
+  return handlers.flatMap(({ path, value }) => {
+    const fix = handlerFix(value, isExact);
+    return fix ? [problem(path, fix)] : [];
   });
 }
 
@@ -74,11 +70,7 @@ export function claudeSettingsProblems(
   settings: Record<string, unknown>,
   isExact = false,
 ): SettingsProblem[] {
-  const problems: SettingsProblem[] = [];
-  for (const [event, groups] of Object.entries(recordOf(settings.hooks))) {
-    if (!Array.isArray(groups)) continue;
-    problems.push(...groups.flatMap((group, at) => groupProblems(group, event, at, isExact)));
-  }
+  const problems = allGroupsOf(settings).flatMap((group) => groupProblems(group, isExact));
   for (const key of ["allow", "ask", "deny"]) {
     const rules = recordOf(settings.permissions)[key];
     if (rules !== undefined && !Array.isArray(rules)) {

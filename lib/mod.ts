@@ -6,6 +6,7 @@
  * @module
  */
 
+import { followPinnedDate } from "./base/system/clock.ts";
 import type { EventName } from "./core/protocol/events.ts";
 import type { Hook } from "./core/protocol/hook.ts";
 import { runInHost } from "./core/runner/runner.ts";
@@ -13,8 +14,9 @@ import { divertConsole } from "./core/runner/stray_output.ts";
 import { providerFor, providerNamed } from "./hosts/mod.ts";
 
 divertConsole();
+followPinnedDate();
 
-export { type TestEvent, testHook } from "./core/runner/test_hook.ts";
+export { type TestEvent, testHook, testProject } from "./core/runner/test_hook.ts";
 export type { Project } from "./core/project/project.ts";
 export type {
   EventBase,
@@ -26,6 +28,7 @@ export type {
   ToolKind,
   ToolResult,
 } from "./core/protocol/events.ts";
+export { projectState, sessionState, type State } from "./core/state/custom_state.ts";
 export { bestEffort, defineHook } from "./core/protocol/hook.ts";
 export type {
   Declaration,

@@ -4,10 +4,12 @@ import { readStdin, writeOut } from "../../base/system/stdio.ts";
 import { printError } from "../../base/system/terminal.ts";
 import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
 import { offerNames } from "../../base/text/nearest.ts";
+import type { Project } from "../../core/project/project.ts";
 import { EVENT_NAMES, type EventName, eventNamed } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
 import { STDIN_LIMIT } from "../../core/runner/runner.ts";
+import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { RULES } from "../../dispatch/events.ts";
 import { matcherAccepts } from "../../dispatch/matcher.ts";
 import { providerNamed } from "../../hosts/mod.ts";
@@ -39,6 +41,10 @@ function payloadText(): string {
   }
 }
 
+function errorsIn(project: Project): Extract<LogRecord, { kind: "error" }>[] {
+  return readLog(project).filter((record) => record.kind === "error");
+}
+
 /** Runs one event by hand. */
 export const hooksCommand: Command = {
   name: "hooks",
@@ -50,7 +56,8 @@ export const hooksCommand: Command = {
   async run(args) {
     const setup = hostNamed(args.value("provider")?.toLowerCase() ?? HOST_NAMES[0]);
     const event = eventOf(args.value("event"), setup);
-    const { kitRoot } = currentProject();
+    const project = currentProject();
+    const { kitRoot } = project;
     const { payload, env } = setup.sample(event, kitRoot);
     if (Deno.stdin.isTerminal()) {
       throw new UsageError(`Give the payload on stdin, such as: ${JSON.stringify(payload)}`);
@@ -61,17 +68,24 @@ export const hooksCommand: Command = {
     const scripts = requireManifest(kitRoot).scripts
       .filter(({ declaration }) => declaration.event === event)
       .filter(({ declaration }) => !subject || matcherAccepts(declaration.matcher, subject));
+    const errorsBefore = new Set(errorsIn(project).map((record) => JSON.stringify(record)));
     const outputs = await Promise.all(
       scripts.map((script) =>
         runEntry(kitRoot, entryFor(script, setup)!.handler.command, {
           stdin,
           env,
-          timeout: script.declaration.timeout ?? DEFAULT_TIMEOUT,
+          timeout: script.declaration.ceiling ?? script.declaration.timeout ?? DEFAULT_TIMEOUT,
         })
       ),
     );
     for (const [at, { stderr, failure = stderr }] of outputs.entries()) {
       if (failure) printError(`${scripts[at].file}: ${failure.trimEnd()}`);
+    }
+    // An entry answers as usual when its hook fails, and only the log tells.
+    for (const record of errorsIn(project)) {
+      if (!errorsBefore.has(JSON.stringify(record))) {
+        printError(`Error in ${record.script ?? record.source}: ${record.message}`);
+      }
     }
     const noOp = providerNamed(setup.name).format(event, {});
     writeOut(mergeAnswers(outputs.map(({ stdout }) => stdout), noOp));

@@ -1,3 +1,4 @@
+import { withPermissionFix } from "../project/permission_fix.ts";
 import type { Project } from "../project/project.ts";
 import { logError } from "../state/log.ts";
 import type { EventName, HookEvent, ToolKind } from "./events.ts";
@@ -82,7 +83,7 @@ export function bestEffort<E extends EventName>(
     try {
       return await feature(event, project, running!);
     } catch (error) {
-      logError(project, `${event.name}: ${feature.name}`, error);
+      logError(project, `${event.name}: ${feature.name}`, withPermissionFix(error, project));
     }
   };
   return Object.defineProperties(guarded, {

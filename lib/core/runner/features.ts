@@ -1,4 +1,5 @@
 import { isRecord } from "../../base/text/json.ts";
+import { withPermissionFix } from "../project/permission_fix.ts";
 import type { Project } from "../project/project.ts";
 import type { EventName, HookEvent } from "../protocol/events.ts";
 import type { Hook, TimedFeature } from "../protocol/hook.ts";
@@ -24,7 +25,8 @@ export async function runFeatures<E extends EventName>(
     try {
       const reply = await withDeadline(feature(event, project, run), run);
       messages.push(...[reply ?? []].flat().map(checkMessage));
-    } catch (error) {
+    } catch (thrown) {
+      const error = withPermissionFix(thrown, project);
       logError(project, `${event.name}: ${feature.name}`, error);
       if (!("isBestEffort" in feature)) {
         messages.push(...messagesAfterFailure(event.name, event, error));

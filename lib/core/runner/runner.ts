@@ -5,6 +5,7 @@ import { isRecord, tryParseJson } from "../../base/text/json.ts";
 import type { Section } from "../config/section.ts";
 import { settleConfig } from "../config/settle.ts";
 import { answerWithoutState, deliver } from "../delivery/deliver.ts";
+import { withPermissionFix } from "../project/permission_fix.ts";
 import { locateProject, type Project } from "../project/project.ts";
 import type { EventName, HookEvent } from "../protocol/events.ts";
 import { DEFAULT_TIMEOUT, type Hook } from "../protocol/hook.ts";
@@ -41,7 +42,9 @@ export async function runInHost<E extends EventName>(
   };
   const fail = (error: unknown): never => {
     try {
-      logError(project ?? locateProject(Deno.cwd()), hook.event, error);
+      project ??= locateProject(Deno.cwd());
+      error = withPermissionFix(error, project);
+      logError(project, hook.event, error);
     } catch {
       // Without a project there is no log, but the host still needs its answer.
     }
@@ -66,6 +69,7 @@ export async function runInHost<E extends EventName>(
     event = await provider.parse(hook.event, payload);
     if (!event) return finish({});
     project = locateProject(event.cwd);
+    arrive(event, project);
     await settleConfig(project, loadSections).catch((error) => logError(project!, "config", error));
     const answer = await answerEvent(hook, event, project, provider, payload);
     await codeIsCached;
@@ -82,13 +86,6 @@ async function answerEvent<E extends EventName>(
   provider: Provider,
   payload: Record<string, unknown>,
 ): Promise<Answer> {
-  try {
-    // Entries start in the main checkout, for the sake of `--allow-write=.hooktalk`.
-    Deno.chdir(project.root);
-    notePresence(event, project);
-  } catch {
-    // SessionStart tells the user when the data folder cannot be written.
-  }
   const script = basename(Deno.mainModule);
   const repeatKey = provider.repeatKey?.(event);
   if (repeatKey && isRepeat(project, event, repeatKey, script)) return {};
@@ -101,11 +98,17 @@ async function answerEvent<E extends EventName>(
   return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
 }
 
-function notePresence(event: HookEvent, project: Project): void {
-  markFired(project, event.host, event.name);
-  if (event.name === "SessionEnd") markEnded(project, event.sessionId);
-  else if (event.name === "SessionStart" || event.name === "UserPromptSubmit") {
-    markRunning(project, event.sessionId, event.hostPid);
+function arrive(event: HookEvent, project: Project): void {
+  try {
+    // Entries start in the main checkout, for the sake of `--allow-write=.hooktalk`.
+    Deno.chdir(project.root);
+    markFired(project, event.host, event.name, basename(Deno.mainModule));
+    if (event.name === "SessionEnd") markEnded(project, event.sessionId);
+    else if (event.name === "SessionStart" || event.name === "UserPromptSubmit") {
+      markRunning(project, event.sessionId, event.hostPid);
+    }
+  } catch {
+    // SessionStart tells the user when the data folder cannot be written.
   }
 }
 

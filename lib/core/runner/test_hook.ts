@@ -14,6 +14,21 @@ export type TestEvent<E extends EventName> =
   };
 
 /**
+ * A project with a temporary data folder, so that several `testHook` calls share their state.
+ * Declare it with `using`, which removes that folder.
+ */
+export function testProject(root: string = Deno.cwd()): Project & Disposable {
+  const dataFolder = Deno.makeTempDirSync({ prefix: "hooktalk-" });
+  const path = resolvePath(Deno.cwd(), root);
+  return {
+    root: path,
+    kitRoot: path,
+    dataFolder,
+    [Symbol.dispose]: () => Deno.removeSync(dataFolder, { recursive: true }),
+  };
+}
+
+/**
  * Runs a hook on a made-up event, for a test, and returns its messages. Unlike `runHook` it lets
  * errors through. The project is the current folder, with a temporary data folder.
  */

@@ -7,6 +7,7 @@ import type { Project } from "../project/project.ts";
 import { dataPath, prepareDataPath, PRIVATE_FILE, safeName } from "./data.ts";
 
 const RUNNING = "state/running";
+const FIRED = "state/fired";
 
 function touch(project: Project, name: string): void {
   Deno.writeTextFileSync(prepareDataPath(project, name), "", { mode: PRIVATE_FILE });
@@ -43,12 +44,23 @@ export function sessionStatus(
   return gone && pids.some((pid) => pid !== "0") ? "running" : "unknown";
 }
 
-/** Notes that a host has just fired an event. */
-export function markFired(project: Project, host: string, event: string): void {
-  touch(project, `state/fired/${host}.${event}`);
+/** Notes that a host has just run a script for an event. */
+export function markFired(project: Project, host: string, event: string, script: string): void {
+  touch(project, `${FIRED}/${host}.${event}.${safeName(script)}`);
 }
 
 /** When a host last fired an event, in epoch milliseconds. */
 export function lastFired(project: Project, host: string, event: string): number | undefined {
-  return modifiedAt(dataPath(project, `state/fired/${host}.${event}`));
+  return latestMark(project, (name) => `${name}.`.startsWith(`${host}.${event}.`));
+}
+
+/** When any host last started the script with that file name, in epoch milliseconds. */
+export function lastRun(project: Project, script: string): number | undefined {
+  return latestMark(project, (name) => name.endsWith(`.${safeName(script)}`));
+}
+
+function latestMark(project: Project, test: (name: string) => boolean): number | undefined {
+  const times = listFolder(dataPath(project, FIRED)).filter(({ name }) => test(name))
+    .flatMap(({ name }) => modifiedAt(dataPath(project, `${FIRED}/${name}`)) ?? []);
+  return times.length > 0 ? Math.max(...times) : undefined;
 }

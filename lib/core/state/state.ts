@@ -7,6 +7,9 @@ import { logError } from "./log.ts";
 
 const VERSION = 1;
 
+/** The folder below `state/` that cleanup leaves alone. */
+export const KEPT_STATE = "kept";
+
 /** A small JSON document under `.hooktalk/state/`. Cleanup removes it once it has gone stale. */
 export interface StateFile<T extends object> {
   /** Its path below `state/`, without the ending. */

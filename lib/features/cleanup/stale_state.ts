@@ -2,17 +2,20 @@ import { listFolder, removeIfEmpty, removePath } from "../../base/system/files.t
 import { DAY } from "../../base/text/duration.ts";
 import { durationOr } from "../../core/config/fields.ts";
 import { readConfig } from "../../core/config/section.ts";
-import type { Project } from "../../core/project/project.ts";
+import { type Project, scratchFolder } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import { dataPath } from "../../core/state/data.ts";
+import { KEPT_STATE } from "../../core/state/state.ts";
 import { cleanupSection } from "./config.ts";
 
 /** Deletes stale files under `.hooktalk/state/`. A link is treated as a file, never followed. */
 export function removeStaleState(_event: HookEvent, project: Project): void {
+  // Scratch data goes as a whole, and under a pinned date all of it could look stale.
+  if (scratchFolder()) return;
   const maxAge = durationOr(readConfig(project, cleanupSection).maxAge, 15 * DAY);
   const state = dataPath(project, "state");
   if (lstat(project.dataFolder)?.isDirectory && lstat(state)?.isDirectory) {
-    sweep(state, Date.now() - maxAge);
+    sweep(state, Date.now() - maxAge, KEPT_STATE);
   }
 }
 
@@ -26,9 +29,10 @@ function lstat(path: string): Deno.FileInfo | undefined {
 }
 
 // Returns whether anything was removed. A folder that another hook has only just made must stay.
-function sweep(folder: string, cutoff: number): boolean {
+function sweep(folder: string, cutoff: number, kept?: string): boolean {
   let removed = false;
   for (const { name } of listFolder(folder)) {
+    if (name === kept) continue;
     const path = `${folder}/${name}`;
     const info = lstat(path);
     const isStale = (info?.mtime?.getTime() ?? Infinity) < cutoff;

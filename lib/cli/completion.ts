@@ -83,8 +83,8 @@ export function completionCommand(commands: () => Command[]): Command {
   };
 }
 
-// A usage line spells subcommands as they are, and all else within < and > or as a file name.
+// A usage line spells subcommands as they are, and all else within < and >.
 function wordsAfter({ usage = "", options = {} }: Command): string[] {
-  const subcommands = usage.replace(/<[^>]*>|\w+\.\w+/g, "").match(/(?<![\w-])[a-z][a-z-]*/g) ?? [];
+  const subcommands = usage.replace(/<[^>]*>/g, "").match(/(?<![\w-])[a-z][a-z-]*/g) ?? [];
   return [...new Set(subcommands), ...[...Object.keys(options), "help"].map((name) => `--${name}`)];
 }

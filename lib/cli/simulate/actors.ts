@@ -3,6 +3,7 @@
 import { resolveUserPath } from "../../base/system/user_path.ts";
 import type { Host, Message, Model, ToolUse } from "../../dispatch/mod.ts";
 import type { Scenario, ScenarioStep } from "./scenario.ts";
+import { applyStep } from "./step_files.ts";
 import type { Entry } from "./timeline.ts";
 
 // An offer ("if their question concerns ...") needs judgement, so this agent leaves it out.
@@ -69,10 +70,11 @@ export class Actors implements Model {
     return Promise.resolve("A stand-in for the model's summary.");
   }
 
-  /** Pretends to run the tool of the current step. */
+  /** Pretends to run the tool of the current step, and makes the changes that the step names. */
   runTool({ name, input }: ToolUse): unknown {
     const { output = "", error } = this.current ?? {};
     if (error) throw new Error(error);
+    applyStep(this.root, this.current ?? {});
     if (name === "Bash") return { stdout: output, stderr: "", interrupted: false };
     if (name === "Read") {
       return { type: "text", file: { filePath: input.file_path, content: output } };
@@ -138,7 +140,9 @@ function callOf(step: ScenarioStep, root: string): ToolUse | undefined {
   };
   if (run) return call("Bash", { command: run });
   if (read) return call("Read", { file_path: read });
-  if (edit) return call("Edit", { file_path: edit, old_string: "", new_string: content });
+  if (edit) {
+    return call("Edit", { file_path: edit, old_string: step.replace ?? "", new_string: content });
+  }
   if (write) return call("Write", { file_path: write, content });
   if (subagent) return call("Agent", { subagent_type: subagent, prompt: "Look into it." });
   if (tool) return call(tool, { ...step.input });

@@ -43,7 +43,9 @@ export function findFaults(
     }
   }
   for (const record of readLog(project)) {
-    if (record.kind === "error") faults.push(`Error in ${record.source}: ${record.message}`);
+    if (record.kind === "error") {
+      faults.push(`Error in ${record.script ?? record.source}: ${record.message}`);
+    }
   }
   const notes = problems.filter(({ fatal }) => !fatal).map(({ message }) => message);
   return { faults: [...new Set(faults)], notes };

@@ -1,4 +1,7 @@
 import { within } from "../../base/process/within.ts";
+import { CLOCK_OFFSET, shiftClock } from "../../base/system/clock.ts";
+import { envValue } from "../../base/system/env.ts";
+import { basename, dirname } from "../../base/system/paths.ts";
 import { withTempFolder } from "../../base/system/temp_folder.ts";
 import { HOUR } from "../../base/text/duration.ts";
 import { currentBranch } from "../../core/project/branch.ts";
@@ -9,7 +12,9 @@ import { projectSettingsFiles } from "../../dispatch/settings.ts";
 import { scratchEnv, scratchHome } from "../../hosts/scratch_env.ts";
 import { Actors, type Person } from "./actors.ts";
 import { findFaults, type Findings } from "./faults.ts";
-import type { Scenario } from "./scenario.ts";
+import { type Scenario, timeOf } from "./scenario.ts";
+import { copyCheckout } from "./scratch_copy.ts";
+import { putFiles } from "./step_files.ts";
 import { type Entry, type HookEntry, hookEntryOf, impactOf, type Timeline } from "./timeline.ts";
 import { TranscriptWriter } from "./transcript_writer.ts";
 
@@ -28,12 +33,23 @@ export interface PlayOptions {
   signal?: AbortSignal;
 }
 
-/** Plays a scenario against a project's settings. The kit's data goes to a temporary folder. */
+/** Plays a scenario against a project's settings, in a temporary copy of it. */
 export function play(project: Project, scenario: Scenario, options: PlayOptions): Promise<Played> {
-  const root = project.kitRoot;
+  const offset = scenario.date ? timeOf(scenario.date) - Date.now() : 0;
   return withTempFolder(async (scratch) => {
+    const root = `${scratch}/copy/${basename(project.kitRoot)}`;
+    await copyCheckout(project.kitRoot, root, { branch: scenario.branch, offset });
+    shiftClock(offset);
+    putFiles(root, scenario.files);
+    // The copy is gone by the time that anybody reads of it.
+    const inRealTerms = <T>(value: T): T =>
+      JSON.parse(
+        JSON.stringify(value),
+        (_, text) => typeof text === "string" ? text.replaceAll(root, () => project.kitRoot) : text,
+      );
     const timeline: Timeline = [];
-    const record = (entry: Entry) => {
+    const record = (played: Entry) => {
+      const entry = inRealTerms(played);
       timeline.push({ entry, step: actors.current });
       options.onEntry?.(entry);
     };
@@ -55,7 +71,13 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       settingsFiles,
       sessionId: transcript.sessionId,
       transcriptPath: transcript.path,
-      env: scratchEnv(scratch),
+      env: {
+        ...scratchEnv(scratch),
+        HOOKTALK_SCRATCH: root,
+        HOOKTALK_REHEARSAL: "1",
+        [CLOCK_OFFSET]: String(offset),
+        PATH: `${envValue("PATH") ?? ""}:${dirname(Deno.execPath())}`,
+      },
       model: actors,
       runTool: (call) => actors.runTool(call),
       host: actors.host(),
@@ -63,9 +85,9 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       signal: options.signal,
       onStep,
     });
-    const trial = { ...project, dataFolder: `${scratch}/${DATA_FOLDER}` };
-    return { timeline, ...findFaults(trial, settingsFiles, timeline) };
-  });
+    const copy = { root, kitRoot: root, dataFolder: `${root}/${DATA_FOLDER}` };
+    return { timeline, ...inRealTerms(findFaults(copy, settingsFiles, timeline)) };
+  }).finally(() => shiftClock(0));
 }
 
 function seed(transcript: TranscriptWriter): void {

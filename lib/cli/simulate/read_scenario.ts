@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
 import { UserError } from "../../base/system/errors.ts";
-import { statOf } from "../../base/system/files.ts";
+import { listFolder, statOf } from "../../base/system/files.ts";
 import { readUserText } from "../../base/system/user_text.ts";
 import { isRecord } from "../../base/text/json.ts";
 import { describeSyntaxError } from "../../base/text/json_syntax.ts";
@@ -39,4 +39,19 @@ export function readScenario(file: string): Scenario {
       steps: step.steps && numbered(step.steps, [...path, at, "steps"]),
     }));
   return { ...scenario, steps: numbered(scenario.steps, ["steps"]) };
+}
+
+/** The scenario files that a user named: each file, and all JSON files below each folder. */
+export function scenarioFiles(names: string[]): string[] {
+  const below = (folder: string): string[] =>
+    listFolder(folder).flatMap(({ name, isDirectory }) =>
+      isDirectory ? below(`${folder}/${name}`) : /\.jsonc?$/i.test(name) ? `${folder}/${name}` : []
+    );
+  return names.flatMap((name) => {
+    const files = statOf(name)?.isDirectory ? below(name.replace(/(?<=.)\/+$/, "")) : [name];
+    if (files.length === 0) {
+      throw new UserError(`There is no .json or .jsonc file in "${name}". Put a scenario there.`);
+    }
+    return files;
+  });
 }

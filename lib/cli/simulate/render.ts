@@ -91,6 +91,6 @@ export function renderSummary(played: Played, checks: Check[], file = ""): strin
     ...unmet.map(({ line, about, expected, found }) =>
       `UNMET  ${file}${line ? `:${line}` : ""}: ${about}: expected ${expected}, but found ${found}`
     ),
-    `${totals.filter(Boolean).join(", ")}. No tool was really run.`,
+    `${totals.filter(Boolean).join(", ")}. No command of the agent was run.`,
   ];
 }

@@ -9,6 +9,8 @@ const CALLS = ["run", "read", "edit", "write", "tool"];
 /** The actions beside which each other key means something. */
 const GOES_WITH: Record<string, string[]> = {
   content: ["edit", "write"],
+  replace: ["edit"],
+  files: ["run", "tool"],
   input: ["tool"],
   output: CALLS,
   error: CALLS,
@@ -22,6 +24,24 @@ const texts = z.optional(
 const sightings = { modelGets: texts, modelLacks: texts, userSees: texts, userLacks: texts };
 const decision = z.optional(z.enum(["deny", "ask", "allow"]));
 
+const files = z.optional(
+  z.record(
+    z.string(),
+    z.nullable(z.string("Write the file's text, or null to remove it.")),
+    "Write an object of paths and texts.",
+  ),
+);
+const DATE_FIX = 'Write a day or a local time, such as "2026-12-24" or "2026-12-24T17:30".';
+
+/** The moment that a scenario's `date` stands for. A day alone stands for its noon. */
+export function timeOf(date: string): number {
+  const isReal = new Date(date.slice(0, 10)).toJSON()?.startsWith(date.slice(0, 10));
+  if (!isReal || !/^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?$/.test(date)) {
+    return NaN;
+  }
+  return Date.parse(date.length === 10 ? `${date}T12:00` : date.replace(" ", "T"));
+}
+
 const agentKeys = {
   reply: z.optional(text()),
   run: z.optional(text()),
@@ -30,6 +50,8 @@ const agentKeys = {
   write: z.optional(text()),
   tool: z.optional(text()),
   content: z.optional(z.string()),
+  replace: z.optional(text()),
+  files,
   input: z.optional(z.record(z.string(), z.unknown(), "Write an object, in { and }.")),
   output: z.optional(z.string()),
   error: z.optional(text()),
@@ -68,6 +90,11 @@ export const SCENARIO_KEYS = {
   attended: z.optional(z.boolean()),
   agentRelays: z.optional(z.boolean()),
   earlierSessions: z.optional(z.int().check(z.minimum(0), z.maximum(1000))),
+  date: z.optional(
+    z.string(DATE_FIX).check(z.refine((date) => !Number.isNaN(timeOf(date)), DATE_FIX)),
+  ),
+  branch: z.optional(text()),
+  files,
   steps: z.array(stepSchema),
   expect: z.optional(z.strictObject(sightings)),
 };
@@ -89,6 +116,12 @@ export interface Scenario {
   agentRelays?: boolean;
   /** How many transcripts of earlier sessions there are. */
   earlierSessions?: number;
+  /** When the session begins, for the kit and custom hooks. Default: now. */
+  date?: string;
+  /** The branch that is checked out. Default: the real one. */
+  branch?: string;
+  /** Files to write, or with null to remove, before the session. */
+  files?: Record<string, string | null>;
   steps: ScenarioStep[];
   expect?: Expectation;
 }

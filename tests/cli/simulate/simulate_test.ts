@@ -95,7 +95,9 @@ Deno.test("each kind of expectation can be met and unmet", async () => {
 
 Deno.test("steps reach hooks as Claude Code's payloads, also in a subagent", async () => {
   using repo = await repoWith(Object.fromEntries(
-    ["PreToolUse", "PostToolUseFailure", "PreCompact"].map((event) => [event, ["cat >>got"]]),
+    ["PreToolUse", "PostToolUseFailure", "PreCompact"].map((
+      event,
+    ) => [event, ['cat >>"$HOME/got"']]),
   ));
   await simulate(repo, {
     steps: [
@@ -105,7 +107,7 @@ Deno.test("steps reach hooks as Claude Code's payloads, also in a subagent", asy
       { compact: "manual" },
     ],
   });
-  const got = repo.read("got").trim().split("\n").map((line) => JSON.parse(line));
+  const got = repo.read("../home/got").trim().split("\n").map((line) => JSON.parse(line));
   assert.deepEqual(got.map((it) => [it.error ?? it.tool_name ?? it.trigger, it.agent_type]), [
     ["Read", undefined],
     ["Agent", undefined],
@@ -114,7 +116,7 @@ Deno.test("steps reach hooks as Claude Code's payloads, also in a subagent", asy
     ["WebFetch", undefined],
     ["manual", undefined],
   ]);
-  assert.deepEqual(got[0].tool_input, { file_path: repo.path("a.txt") });
+  assert.deepEqual(got[0].tool_input, { file_path: `${got[0].cwd}/a.txt` });
 });
 
 Deno.test("failed hooks are faults, and a hook's escapes stay text", async () => {
@@ -161,9 +163,9 @@ Deno.test("-i takes prompts, calls and approvals from stdin", async () => {
 Deno.test("Ctrl-C ends the running hook, fires SessionEnd and exits 130", async () => {
   using repo = await repoWith({
     Stop: ["kill -INT $CLAUDE_PID; sleep 60"],
-    SessionEnd: ['cat >end; echo "$HOOKTALK_SCRATCH" >scratch'],
+    SessionEnd: ['cat >"$HOME/end"; echo "$HOOKTALK_SCRATCH" >"$HOME/scratch"'],
   });
   assert.equal((await simulate(repo, { steps: [{ reply: "Hi" }] })).code, 130);
-  assert.equal(JSON.parse(repo.read("end")).exit_code, 130);
-  assert.equal(repo.exists(repo.read("scratch").trim()), false);
+  assert.equal(JSON.parse(repo.read("../home/end")).exit_code, 130);
+  assert.equal(repo.exists(repo.read("../home/scratch").trim()), false);
 });

@@ -2,8 +2,8 @@ import { homeFolder } from "../base/system/env.ts";
 import { UserError } from "../base/system/errors.ts";
 import { realPathOf, statOf } from "../base/system/files.ts";
 import { findUp, resolvePath } from "../base/system/paths.ts";
-import { DATA_FOLDER, SCRIPTS_FOLDER } from "../core/project/layout.ts";
-import { mainCheckoutOf, type Project } from "../core/project/project.ts";
+import { SCRIPTS_FOLDER } from "../core/project/layout.ts";
+import { dataFolderOf, type Project } from "../core/project/project.ts";
 
 /** The repo to install into: the checkout or the kit around `cwd`, or else `cwd` itself. */
 export function repoAround(cwd: string): Project {
@@ -18,5 +18,5 @@ export function repoAround(cwd: string): Project {
       "This is your home folder, whose settings apply to every project. Run this inside a repo.",
     );
   }
-  return { root, kitRoot: root, dataFolder: resolvePath(mainCheckoutOf(root), DATA_FOLDER) };
+  return { root, kitRoot: root, dataFolder: dataFolderOf(root) };
 }

@@ -127,7 +127,7 @@ export function printReviewSteps({ registration: { registered, changes } }: Plan
         sameEntry(old, now) && old.group === now.group && old.index === now.index
       )
     );
-    if (!Reflect.get(setup, "reviewStep") || before.length === 0 || changed.length === 0) continue;
+    if (!setup.reviewStep || before.length === 0 || changed.length === 0) continue;
     const events = [...new Set(changed.map(({ event }) => event))];
     const gate = changed.some(({ script }) => /hooktalk\/(hooks\/)?pre-tool-use\./.test(script))
       ? ", the gate among them"
@@ -137,6 +137,6 @@ export function printReviewSteps({ registration: { registered, changes } }: Plan
         events.join(", ")
       }).`,
     );
-    print(`  ${Reflect.get(setup, "reviewStep")}`);
+    print(`  ${setup.reviewStep}`);
   }
 }

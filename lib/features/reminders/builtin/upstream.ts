@@ -1,6 +1,6 @@
-import { readBytes } from "../../../base/system/files.ts";
+import { modifiedAt, readBytes } from "../../../base/system/files.ts";
 import { count } from "../../../base/text/plain.ts";
-import { currentBranch } from "../../../core/project/branch.ts";
+import { currentBranch, gitFolderOf } from "../../../core/project/branch.ts";
 import { readFacts, reflogOf } from "../facts.ts";
 import type { Builtin } from "../reminder.ts";
 
@@ -15,9 +15,10 @@ export const upstream: Builtin<{ promptMatches?: string[] }> = {
   title: "Branch Behind Upstream",
   text: "{branch} is {commits} behind {upstream}, as of the last fetch. Consider pulling first.",
   check({ project }, { promptMatches = TOPIC }) {
-    const { branch, name = "", behind, reflogSize = 0 } = readFacts(project).upstream ?? {};
+    const { at, upstream } = readFacts(project);
+    const { branch, name = "", behind, reflogSize = 0 } = upstream ?? {};
     if (!branch || !behind || branch !== currentBranch(project.root)) return [];
-    if (mayHaveCaughtUp(project.root, reflogSize)) return [];
+    if (mayHaveCaughtUp(project.root, reflogSize, at)) return [];
     return [{
       key: branch,
       values: { branch, upstream: name, commits: count(behind, "commit") },
@@ -27,7 +28,9 @@ export const upstream: Builtin<{ promptMatches?: string[] }> = {
 };
 
 // The count is from the last pause. Only plain commits since then leave it true.
-function mayHaveCaughtUp(root: string, reflogSize: number): boolean {
+function mayHaveCaughtUp(root: string, reflogSize: number, at: number): boolean {
+  // A reftable has no list of moves that could be read without git.
+  if ((modifiedAt(`${gitFolderOf(root)}/reftable/tables.list`) ?? 0) > at) return true;
   const moves = new TextDecoder().decode(readBytes(reflogOf(root))?.subarray(reflogSize));
   return moves.split("\n").some((move) => move !== "" && !/\tcommit( \(amend\))?:/.test(move));
 }

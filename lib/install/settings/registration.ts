@@ -10,7 +10,7 @@ import { dataPath, writeData } from "../../core/state/data.ts";
 import { HOST_SETUPS } from "../../hosts/setups.ts";
 import type { Change } from "../changes.ts";
 import type { Script } from "../scripts/script.ts";
-import { entryFor } from "./entry_command.ts";
+import { entriesFor } from "./entry_command.ts";
 import { readSettingsFile, type SettingsFile, settingsNamesOf } from "./settings_file.ts";
 import { mergeEntries, type Origin, ownEntries } from "./settings_merge.ts";
 
@@ -82,7 +82,7 @@ export function planRegistration(
   const stored = tryParseJson(readOrigins(project));
   const plan: Registration = { changes: [], registered: [], origins: {} };
   for (const file of files) {
-    const wanted = isWanted(file) ? scripts.flatMap((s) => entryFor(s, file.setup) ?? []) : [];
+    const wanted = isWanted(file) ? scripts.flatMap((s) => entriesFor(s, file.setup)) : [];
     const known = recordOf(recordOf(stored).origins)[file.name] as Origin | undefined;
     const { text, origin } = mergeEntries(file.text, wanted, known?.empty ? known : undefined);
     plan.changes.push({ name: file.name, before: file.text, after: text });

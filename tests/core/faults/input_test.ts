@@ -72,7 +72,7 @@ Deno.test("ids that look like paths write nothing outside .hooktalk", async () =
       event,
       event.startsWith("Subagent") ? { agent_id: "../../../y" } : {},
     );
-    const command = commandsOf(repo, event)[0].replace("--allow-write=.hooktalk", "--allow-write");
+    const command = commandsOf(repo, event)[0].replace(/--allow-write=\S+/, "--allow-write");
     await session.feed(event, JSON.stringify(payload), command);
   }
   assert.deepEqual(outside(), before);

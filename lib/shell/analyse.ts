@@ -1,44 +1,14 @@
-import { envValue } from "../base/system/env.ts";
-import { basename } from "../base/system/paths.ts";
 import type { Folders } from "./folders.ts";
-import { type Context, OutOfBudget, Trace } from "./interpreter/context.ts";
-import { callFunction, runText } from "./interpreter/invoke.ts";
-import { type State, statesOf, withExports } from "./interpreter/state.ts";
-import { walk } from "./interpreter/walk.ts";
-import { SOME, withoutMarkers } from "./value.ts";
+import { type Analysis, follow } from "./follow.ts";
+import { Trace } from "./interpreter/context.ts";
+import { parser } from "./interpreter/parser.ts";
+import * as syntax from "./interpreter/syntax.ts";
 
-/** What a command line would do, as far as its text says. */
-export type Analysis = Pick<Trace, "runs" | "redirections" | "problems">;
-
-/** Finds every program that a command line may run, with its arguments and folder. */
+/**
+ * What a line itself would run, without a look inside scripts, other languages or other machines.
+ * It answers at once, at the price of loading the parser. Hooks use `effectsOf`.
+ */
 export function analyse(line: string, cwd: string, places: Folders): Analysis {
-  const trace = new Trace(places);
-  const context: Context = { trace, walk, depth: 0, calls: [] };
-
-  try {
-    const start = startState(cwd, places);
-    const [end = start] = statesOf(runText(withoutMarkers(line), start, context));
-    // A function that the line does not call may be called later, or by a name that is unknown.
-    for (const body of trace.functions) {
-      if (!trace.called.has(body)) callFunction(body, Array(9).fill(SOME), end, context);
-    }
-  } catch (error) {
-    if (error instanceof OutOfBudget) trace.problems.add("it is too large or complex to follow");
-    else if (error instanceof RangeError) trace.problems.add("it nests too deep");
-    else throw error;
-  }
-  return trace;
-}
-
-// The hook's environment is not the agent's, so only what both must share is taken from it.
-function startState(cwd: string, { home }: Folders): State {
-  const known = {
-    HOME: home,
-    USER: envValue("USER") ?? (home && basename(home)),
-    TMPDIR: envValue("TMPDIR"),
-    SHELL: "sh",
-    BASH: "bash",
-  };
-  const values = Object.entries(known).filter((pair): pair is [string, string] => Boolean(pair[1]));
-  return withExports({ cwd, variables: new Map() }, values);
+  parser.supply(syntax);
+  return follow(line, cwd, new Trace(places, false));
 }

@@ -25,6 +25,8 @@ export interface Effects {
   reaches: Reach[];
   /** Why parts of it could not be followed. */
   problems: Set<string>;
+  /** The text of the files that the line itself writes, by path. */
+  written: ReadonlyMap<string, string>;
   /** The files as they were looked at for this call. */
   disk: Disk;
 }
@@ -40,9 +42,9 @@ export function effectsOf(call: Call, folders: Folders): Promise<Effects> {
 async function workOut(call: Call, folders: Folders): Promise<Effects> {
   const disk = new Disk();
   // A file tool does without the shell parser, which is most of the gate's weight.
-  const { runs, accesses: ofLine, problems } = call.command === undefined
-    ? { runs: [], accesses: [], problems: new Set<string>() }
-    : (await import("./line.ts")).readLine(call.command, call.cwd, folders, disk);
+  const { runs, accesses: ofLine, files, problems } = call.command === undefined
+    ? { runs: [], accesses: [], files: new Map<string, string>(), problems: new Set<string>() }
+    : await (await import("./line.ts")).readLine(call, folders, disk);
   const kind = call.kind === "read" ? "read" : "write";
   // A search tool's path may end in a filter.
   const paths = kind === "read"
@@ -50,9 +52,11 @@ async function workOut(call: Call, folders: Folders): Promise<Effects> {
     : call.paths;
   const loses = kind === "write" ? "overwritten" : undefined;
   const accesses = [...paths.map((path): Access => ({ kind, path, loses, words: [] })), ...ofLine];
-  if (accesses.length > MOST_FILES) problems.add(`it names more than ${MOST_FILES} files`);
-  const reaches = accesses.slice(0, MOST_FILES).map((access) => reachOf(access, disk));
-  return { runs, reaches, problems, disk };
+  const own = accesses.filter(({ run }) => !run?.via);
+  if (own.length > MOST_FILES) problems.add(`it names more than ${MOST_FILES} files`);
+  const reaches = [...own, ...accesses.filter(({ run }) => run?.via)].slice(0, MOST_FILES)
+    .map((access) => reachOf(access, disk));
+  return { runs, reaches, problems, written: files, disk };
 }
 
 // A path also reaches the files that it matches as a glob, and those that it links to.

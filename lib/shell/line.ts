@@ -1,20 +1,22 @@
-import { analyse } from "./analyse.ts";
 import type { Disk } from "./disk.ts";
+import type { Call } from "./effects.ts";
 import type { Folders } from "./folders.ts";
+import { type Analysis, follow } from "./follow.ts";
+import { Trace } from "./interpreter/context.ts";
+import { withLoading } from "./lazy.ts";
 import { accessesOf } from "./programs/accesses.ts";
-import type { Access, Run } from "./programs/run.ts";
 
-/** What a command line would run, read and write. */
-export function readLine(
-  line: string,
-  cwd: string,
+/** What a call's command line would run, read and write. */
+export async function readLine(
+  { command = "", cwd }: Call,
   folders: Folders,
   disk: Disk,
-): { runs: Run[]; accesses: Access[]; problems: Set<string> } {
-  const { runs, redirections, problems } = analyse(line, cwd, folders);
-  return {
-    runs,
-    problems,
-    accesses: [...redirections, ...runs.flatMap((run) => accessesOf(run, disk))],
-  };
+): Promise<Analysis> {
+  const { runs, accesses, files, problems } = await withLoading(() =>
+    follow(command, cwd, new Trace(folders))
+  );
+  // The disk allows only so many look-ups, and the line's own commands come first.
+  const ordered = [...runs.filter(({ via }) => !via), ...runs.filter(({ via }) => via)];
+  const ofRuns = ordered.flatMap((run) => accessesOf(run, disk));
+  return { runs, files, problems, accesses: [...accesses, ...ofRuns] };
 }

@@ -102,8 +102,11 @@ function changeFolder(state: State, target: string): State {
   return { ...withVariables(state, [["OLDPWD", state.cwd]]), cwd };
 }
 
-function linesOf({ stdin = UNKNOWN, trace }: Context): string[] {
-  const lines = trace.handle(stdin).split("\n").filter((line) => line !== "");
+function linesOf({ stdin, trace, scripts }: Context): string[] {
+  // An answer to a script's question may be anything, unlike a variable that nobody set.
+  const lines = trace.handle(stdin ?? (scripts ? OUTPUT : UNKNOWN)).split("\n").filter((line) =>
+    line !== ""
+  );
   return lines.length > 0 ? [...new Set(lines)] : [""];
 }
 

@@ -10,7 +10,8 @@ import { type Outcome, type State, statesOf, success, withVariables } from "./st
 import type { Command, Redirection } from "./syntax.ts";
 
 /** Follows one simple command from one state. */
-export function runCommand(command: Command, state: State, context: Context): Outcome {
+export function runCommand(command: Command, state: State, outer: Context): Outcome {
+  const context = { ...outer, captured: [] };
   const words = command.name ? fieldsOf(command.name, state, context) : [];
   let declared = state;
   for (const arg of command.args) {
@@ -48,19 +49,20 @@ export function withRedirections(
   redirections: readonly Redirection[],
   words: string[],
   state: State,
-  context: Context,
+  outer: Context,
   action: (context: Context) => Outcome,
 ): Outcome {
-  if (redirections.length === 0) return action(context);
-  const { trace } = context;
-  const inner = { ...context };
+  const { trace, captured = [] } = outer;
+  const context = { ...outer, captured };
+  const inner: Context = { ...outer, captured: undefined };
   const accesses: Access[] = [];
   const run: Run = { program: "", name: "", args: [], cwd: state.cwd, ...context.origin };
   const record = (access: Omit<Access, "words">) => {
     accesses.push({ ...access, words, run });
-    trace.redirections.push(accesses.at(-1)!);
+    trace.accesses.push(accesses.at(-1)!);
+    if (access.kind === "read") captured.push(accesses.at(-1)!);
   };
-  let file: string | undefined;
+  let file: Access | undefined;
   for (const node of redirections) {
     const { descriptor, operator } = node;
     const isInput = operator[0] === "<";
@@ -70,7 +72,7 @@ export function withRedirections(
       const text = node.type === "HereDoc"
         ? hereDocText(node, state, context)
         : `${node.target ? valueOf(node.target, state, context) : ""}\n`;
-      if (isMain) inner.stdin = text;
+      if (isMain) [inner.stdin, inner.stdinFiles] = [text, undefined];
       continue;
     }
     for (const target of node.target ? fieldsOf(node.target, state, context) : []) {
@@ -85,21 +87,26 @@ export function withRedirections(
         record({ kind: "write", path, loses: keeps ? undefined : "overwritten" });
       }
       if (!isMain) continue;
-      if (isInput) inner.stdin = trace.files.get(path) ?? OUTPUT;
-      else {
-        file = path;
+      if (isInput) {
+        inner.stdin = trace.files.get(path) ?? OUTPUT;
+        inner.stdinFiles = run.remote ? undefined : [path];
+      } else {
+        file = accesses.at(-1);
         inner.stdout = [operator.endsWith(">>") ? trace.handle(trace.files.get(path) ?? "") : ""];
         inner.isWord = false;
       }
     }
   }
+  if (captured.length > 0) inner.takes = [...outer.takes ?? [], ...captured];
+  trace.spend((inner.takes?.length ?? 0) / 16);
   const first = trace.runs.length;
   const outcome = action(inner);
   if (words.length > 0 && trace.runs[first]?.program === words[0]) {
     for (const access of accesses) access.run = trace.runs[first];
   }
-  if (file && file !== "/dev/null") {
-    trace.files.set(file, inner.stdout?.join("") ?? "");
+  if (file && file.path !== "/dev/null") {
+    trace.files.set(file.path, inner.stdout?.join("") ?? "");
+    file.text = inner.stdout?.slice(1).join("");
   }
   return outcome;
 }

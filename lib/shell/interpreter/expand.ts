@@ -111,7 +111,9 @@ function partValue(part: WordPart, state: State, context: Context, splits: boole
       trace.handle(part.text);
       const isWord = part.type === "CommandExpansion";
       const stdout: string[] = part.script ? [] : [OUTPUT];
-      if (part.script) walk(part.script, [state], { ...context, stdout, isWord });
+      context.captured?.push(stdout);
+      const inner = { ...context, stdout, isWord, captured: undefined };
+      if (part.script) walk(part.script, [state], inner);
       if (isWord) return result(stdout.join("").trimEnd());
       const file = `/dev/fd/${63 + trace.files.size}`;
       trace.files.set(file, stdout.join(""));

@@ -2,16 +2,15 @@
 
 import { basename } from "../../base/system/paths.ts";
 import { launchesOf } from "../programs/launches.ts";
-import { parseOptions } from "../programs/options.ts";
 import { outputOf, savedFilesOf } from "../programs/output.ts";
-import type { Run } from "../programs/run.ts";
-import { BREAK, DOWNLOAD, isFloating, OUTPUT, pathFrom } from "../value.ts";
+import { type Launch, type Run, wordsOf } from "../programs/run.ts";
+import { BREAK, isFloating, OUTPUT, pathFrom, UNKNOWN } from "../value.ts";
 import { runBuiltin } from "./builtins.ts";
 import type { Context } from "./context.ts";
-import { readablePart } from "./readable.ts";
+import { decided, inScript } from "./scripts.ts";
+import { runInNewShell, runShell } from "./shells.ts";
 import {
   either,
-  inherited,
   type Outcome,
   type State,
   statesOf,
@@ -19,10 +18,10 @@ import {
   withExports,
   withVariables,
 } from "./state.ts";
-import { parse, type SyntaxNode } from "./syntax.ts";
+import type { SyntaxNode } from "./syntax.ts";
 
 const DEEPEST = 64;
-const SHELL = /^(r?ba|z|da|a|k|mk|fi|t?c)?sh$/;
+const DECIDES = /^(\[|test|false|getopts|break|continue|return)$/;
 // Taking these to succeed keeps `mkdir -p x && cd x` from leaving the folder in doubt.
 const SUCCEEDS = ["mkdir", "echo", "printf", "true", ":", "touch", "rm"];
 
@@ -44,9 +43,11 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
 
   const name = basename(program).replace(/\.exe$/, "");
   const { cwd, variables } = state;
-  const { stdin, origin } = context;
-  const run: Run = { program, name, args, cwd, stdin, written, variables, ...origin };
+  const { stdin, stdout: gives, takes, origin } = context;
+  const run: Run = { program, name, args, cwd, stdin, gives, takes, written, variables, ...origin };
+  if (stdin !== undefined && context.stdinFiles) run.stdinFiles = context.stdinFiles;
   trace.runs.push(run);
+  if (context.scripts && DECIDES.test(program)) return decided().runCommand(words, state, context);
   context.origin = { ...origin, parent: run };
   return runBuiltin(words, state, context) ?? runShell(run, state, context) ??
     runProgram(run, state, context);
@@ -63,87 +64,59 @@ export function callFunction(
   if (context.calls.filter((call) => call === body).length > 1) return either([state]);
   context.trace.called.add(body);
   const locals = new Set(["@"]);
-  const inner = { ...context, locals, calls: [...context.calls, body] };
+  const returned: State[] = [];
+  const inner = {
+    ...context,
+    locals,
+    jumps: { return: returned },
+    calls: [...context.calls, body],
+  };
   const outcome = context.walk(body, [withVariables(state, [["@", args.join(BREAK)]])], inner);
   const before = [...locals].map((
     name,
   ): [string, string | undefined] => [name, state.variables.get(name)]);
-  return either(statesOf(outcome).map((after) => withVariables(after, before)));
+  return either([...statesOf(outcome), ...returned].map((after) => withVariables(after, before)));
 }
 
-/** Follows text as a script of the current shell. */
-export function runText(text: string, state: State, context: Context): Outcome {
-  const { trace, walk } = context;
-  return walk(parse(trace.handle(readablePart(text, trace.problems))), [state], context);
+function runLaunch(launch: Launch, run: Run, state: State, outer: Context): Outcome | undefined {
+  const { words, script, args = [], cwd = ".", env = [], via, remote, access } = launch;
+  const { trace, origin } = outer;
+  const context = { ...outer, jumps: undefined };
+  if (launch.stdin === false) context.stdin = undefined;
+  if (isOpaque(launch)) context.stdout = undefined;
+  if (remote) context.origin = { ...origin, remote: [origin?.remote, remote].join(" ").trim() };
+  const base = remote ? elsewhere(trace.places.home) : state;
+  const start = withExports({ ...base, cwd: pathFrom(base.cwd, cwd) }, env);
+  if (access) {
+    const path = pathFrom(start.cwd, access.path);
+    trace.accesses.push({ ...access, path, words: wordsOf(run), run });
+  }
+  if (script === undefined) return words?.length ? invoke(words, start, context) : undefined;
+  const follow = (inner: Context) => runInNewShell(script, args, start, inner);
+  if (!via) return follow(context);
+  inScript(via, [start.cwd, script, ...args].join(BREAK), context, follow);
 }
 
-function runInNewShell(
-  text: string,
-  [self, ...args]: string[],
-  state: State,
-  context: Context,
-): Outcome {
-  runText(text, withVariables(inherited(state), [["0", self], ["@", args.join(BREAK)]]), context);
-  return either([state]);
+function isOpaque({ via, remote, isForeign }: Launch): boolean {
+  return Boolean(via ?? remote ?? isForeign);
 }
 
-function runShell(run: Run, state: State, context: Context): Outcome | undefined {
-  const { program, name, args, cwd, stdin } = run;
-  const textOf = (file: string) =>
-    /^(-|\/dev\/stdin|\/dev\/fd\/0)$/.test(file)
-      ? stdin
-      : context.trace.files.get(pathFrom(cwd, file));
-  const unfed = { ...context, stdin: undefined };
-  if (program === "eval") {
-    return runText(args.slice(args[0] === "--" ? 1 : 0).join(" "), state, context);
-  }
-  if (program === "source" || program === ".") {
-    const text = textOf(args[0] ?? "");
-    return text === undefined ? undefined : runText(text, state, unfed);
-  }
-  if (program === "trap" && args.length > 1) {
-    runText(args[args[0] === "--" ? 1 : 0], state, context);
-    return success(state);
-  }
-  if (SHELL.test(name)) {
-    const spec = "c|command n|noexec o= O= rcfile= init-file= version help";
-    const options = parseOptions(args.map((arg) => arg.replace(/^\+[oO]$/, "-o")), spec, "first");
-    const { operands } = options;
-    if (options.has("n", "version", "help")) return undefined;
-    if (options.has("c")) {
-      return runInNewShell(operands[0] ?? "", operands.slice(1), state, context);
-    }
-    const script = options.has("s") || operands.length === 0 ? ["-", ...operands] : operands;
-    const text = textOf(script[0]);
-    return text === undefined
-      ? undefined
-      : runInNewShell(text, script, state, text === stdin ? unfed : context);
-  }
-  // A file that the line wrote is followed if it is a shell script.
-  const text = program.includes("/") ? textOf(program) : undefined;
-  if (text === undefined) return undefined;
-  const isScript = text.startsWith("#!")
-    ? /^.*\b(ba|z|da|k)?sh\b/.test(text)
-    : name.endsWith(".sh") || text[0] !== DOWNLOAD;
-  return isScript ? runInNewShell(text, [program, ...args], state, context) : undefined;
+// Nothing is known of another machine. This machine's home stands for the one there.
+function elsewhere(home = UNKNOWN): State {
+  return withExports({ cwd: UNKNOWN, variables: new Map() }, [["HOME", home]]);
 }
 
 function runProgram(run: Run, state: State, context: Context): Outcome {
   const { trace, stdout } = context;
   const launches = launchesOf(run, trace);
-  for (const { words, script, cwd = ".", env = [], stdin, inShell } of launches) {
-    const inner = { ...context, stdin: stdin === false ? undefined : context.stdin };
-    const start = withExports({ ...state, cwd: pathFrom(state.cwd, cwd) }, env);
-    if (script !== undefined) runInNewShell(script, [], start, inner);
-    else if (words?.length) {
-      const outcome = invoke(words, start, inner);
-      if (inShell) return outcome;
-    }
+  for (const launch of launches) {
+    const outcome = runLaunch(launch, run, state, context);
+    if (outcome && launch.inShell) return outcome;
   }
   for (const [file, text] of savedFilesOf(run, trace)) {
     trace.files.set(pathFrom(run.cwd, file), text);
   }
-  if (stdout && launches.length === 0) {
+  if (stdout && launches.every(isOpaque)) {
     stdout.push(trace.handle(isFloating(run.program) ? `${OUTPUT}\n` : outputOf(run, trace)));
   }
   return SUCCEEDS.includes(run.name) ? success(state) : either([state]);

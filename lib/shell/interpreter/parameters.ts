@@ -1,4 +1,4 @@
-import { asGlob, asText, BREAK, isKnown, matchesName, SOME, UNKNOWN } from "../value.ts";
+import { asGlob, asText, BREAK, isGlob, isKnown, matchesName, SOME, UNKNOWN } from "../value.ts";
 import type { State } from "./state.ts";
 import type { ParameterExpansionPart, Word } from "./syntax.ts";
 
@@ -12,6 +12,8 @@ export function itemsOf(list: string): string[] {
 /** The value of `$name`. */
 export function variableValue(name: string, { cwd, variables }: State): string {
   if (name === "PWD") return cwd;
+  const all = name === "#" ? variables.get("@") : undefined;
+  if (all !== undefined && isKnown(all) && !isGlob(all)) return String(itemsOf(all).length);
   if (/^([$!?#-]|RANDOM|BASHPID|PPID|UID)$/.test(name)) return SOME;
   const isArgument = /^([1-9]\d*|[@*])$/.test(name);
   const list = variables.get(isArgument ? "@" : name);
@@ -38,7 +40,9 @@ export function parameterValue(
       const isUnset = value === UNKNOWN ||
         (value === "" && (operator[0] === ":" || /^\d/.test(parameter)));
       if (operator.endsWith("+")) return value === "" ? "" : first;
-      return isUnset && !operator.endsWith("?") ? first : value;
+      // The shell would stop rather than go on with nothing.
+      if (operator.endsWith("?")) return isUnset && value === "" ? SOME : value;
+      return isUnset ? first : value;
     }
     case "Remove":
       return value.split(BREAK).map((item) => trimmed(item, operator, first)).join(BREAK);

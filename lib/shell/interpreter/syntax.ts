@@ -1,16 +1,20 @@
-// The only module that names the shell parser.
+// The only module that names the shell parser. Take values from it only through `parser()`.
 
 export { forEachChild, parse } from "unbash";
 export type {
   AndOr,
   Assignment,
+  Case,
   Command,
   For,
   HereDoc,
   ParameterExpansionPart,
   Redirection,
   Select,
+  Statement,
   SyntaxNode,
+  TestExpression,
+  While,
   Word,
   WordPart,
 } from "unbash";

@@ -1,10 +1,14 @@
 // Follows the shell's control flow. Every branch is taken, each from the states that can reach it.
+// Only in a script on disk is a branch left out, if no state can.
 
-import { UNKNOWN } from "../value.ts";
+import type { Run } from "../programs/run.ts";
+import { pathFrom, UNKNOWN } from "../value.ts";
 import { runCommand, withRedirections } from "./command.ts";
 import type { Context } from "./context.ts";
 import { fieldsOf, valueOf } from "./expand.ts";
 import { itemsOf } from "./parameters.ts";
+import { parser } from "./parser.ts";
+import { decided } from "./scripts.ts";
 import {
   anyOf,
   coarse,
@@ -16,7 +20,7 @@ import {
   success,
   withVariables,
 } from "./state.ts";
-import { type AndOr, type For, forEachChild, type Select, type SyntaxNode } from "./syntax.ts";
+import type { AndOr, For, Select, SyntaxNode } from "./syntax.ts";
 
 /** Records all that a piece of syntax may run, and returns the states that it may leave. */
 export function walk(node: SyntaxNode, states: State[], context: Context): Outcome {
@@ -24,6 +28,9 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
   if (trace.isShort && states.length > 1) states = coarse(states);
   // Copying and comparing states takes time in proportion to their size.
   trace.spend(states.length * (0.5 + states.length * states[0].variables.size / 256));
+  if (context.scripts && /^(Case|For|While|TestCommand)$/.test(node.type)) {
+    return decided().walkNode(node, states, context);
+  }
   switch (node.type) {
     case "Script":
       for (const { message } of node.errors ?? []) {
@@ -64,6 +71,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
       const branches: Outcome[] = [];
       let rest = states;
       for (const { clause, then } of [node, ...node.elif]) {
+        if (rest.length === 0 && context.scripts) break;
         const { ok, failed } = walk(clause, rest.length > 0 ? rest : states, context);
         branches.push(
           walkBranch(then, ok, states, branches.length > 0 ? fallback(context) : context),
@@ -92,7 +100,10 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
     case "ArithmeticFor": {
       const round = (before: State[]) => {
         let now = before;
-        forEachChild(node, (child) => void (now = continued(walk(child, now, context), now)));
+        parser().forEachChild(
+          node,
+          (child) => void (now = continued(walk(child, now, context), now)),
+        );
         return distinct([...before, ...now]);
       };
       // A second round sees what the first one changed.
@@ -101,6 +112,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
     }
     case "Function": {
       trace.spend(trace.functions.length / 64);
+      if (context.scripts) trace.called.add(node.body);
       const known = trace.functions.lastIndexOf(node.body);
       const index = String(known < 0 ? trace.functions.push(node.body) - 1 : known);
       return success(
@@ -117,7 +129,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
       return either(states);
     default:
       // Subshells, tests and arithmetic: what is inside runs, and changes nothing outside.
-      forEachChild(node, (child) => void walk(child, states, context));
+      parser().forEachChild(node, (child) => void walk(child, states, context));
       return either(states);
   }
 }
@@ -136,7 +148,7 @@ function walkList(nodes: readonly SyntaxNode[], states: State[], context: Contex
 // Code that seems out of reach is judged all the same, but leaves no state behind.
 function walkBranch(node: SyntaxNode, states: State[], before: State[], context: Context): Outcome {
   if (states.length > 0) return walk(node, states, context);
-  walk(node, before, context);
+  if (!context.scripts) walk(node, before, context);
   return either([]);
 }
 
@@ -163,15 +175,26 @@ function fallback(context: Context): Context {
 
 function walkPipe(commands: readonly SyntaxNode[], states: State[], context: Context): Outcome {
   for (const state of states) {
-    let { stdin } = context;
+    let { stdin, stdinFiles, takes } = context;
     for (const command of commands) {
       const stdout: string[] = [];
       const output = command === commands.at(-1) ? {} : { stdout, isWord: false };
-      walk(command, [state], { ...context, stdin, ...output });
+      const first = context.trace.runs.length;
+      walk(command, [state], { ...context, stdin, stdinFiles, takes, ...output });
+      takes = [stdout];
       stdin = stdout.join("");
+      stdinFiles = context.trace.runs.length > first
+        ? filesPrintedBy(context.trace.runs.at(-1)!)
+        : undefined;
     }
   }
   return either(states);
+}
+
+function filesPrintedBy({ name, args, cwd, stdinFiles, remote }: Run): string[] | undefined {
+  if (name !== "cat" || remote) return undefined;
+  const files = args.filter((arg) => arg[0] !== "-");
+  return files.length > 0 ? files.map((file) => pathFrom(cwd, file)) : stdinFiles;
 }
 
 function walkFor({ name, wordlist, body }: For | Select, state: State, context: Context): Outcome {

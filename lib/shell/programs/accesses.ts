@@ -5,6 +5,7 @@ import type { Disk } from "../disk.ts";
 import { pathFrom } from "../value.ts";
 import { downloadOf, sentByGh } from "./download.ts";
 import {
+  addedBy,
   archived,
   copied,
   type Files,
@@ -15,7 +16,7 @@ import {
   unpacked,
 } from "./file_arguments.ts";
 import { gitFiles } from "./git_files.ts";
-import { type Options, parseOptions } from "./options.ts";
+import { type Options, parseOptions, RM_OPTIONS } from "./options.ts";
 import { type Access, lookUp, type Run, wordsOf } from "./run.ts";
 
 type Reader = (options: Options, run: Run, disk: Disk) => Files;
@@ -27,8 +28,7 @@ const LOSSES: Record<string, Access["loses"]> = { remove: "removed", overwrite: 
 const COPY = "t|target-directory= T|no-target-directory S|suffix=";
 const SEARCH = "e|regexp= f|file= A|after-context= B|before-context= C|context= m|max-count=";
 
-/** The options of `rm`. */
-export const RM_OPTIONS = "r|R|recursive f|force";
+export { RM_OPTIONS };
 
 const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   "cat tac nl less more most bat batcat rev od xxd hexdump hd strings base64 base32 uniq paste fold fmt expand column pr comm join zcat iconv source . view":
@@ -118,12 +118,15 @@ export function accessesOf(run: Run, disk: Disk): Access[] {
   if (!entry) return [];
   const words = wordsOf(run);
   const files = entry[1](parseOptions(run.args, entry[0]), run, disk);
+  const text = run.name === "tee" ? run.stdin : undefined;
+  const added = run.name.endsWith("patch") || run.args[0] === "apply" ? addedBy(run) : undefined;
   return Object.entries(files).flatMap(([role, names]: [string, string[]]) =>
     names.filter((name) => name !== "" && name !== "-").map((name): Access => ({
       kind: role.startsWith("read") ? "read" : "write",
       path: pathFrom(run.cwd, name),
       tree: role.endsWith("Tree"),
       loses: LOSSES[role.replace("Tree", "")],
+      text: text ?? added?.get(name),
       words,
       run,
     }))

@@ -112,8 +112,19 @@ export function unpacked(folder: string | undefined): Files {
 }
 
 /** The files that a patch, given as an argument or as input, changes. */
-export function patched({ args, stdin = "" }: Run): string[] {
-  const headers =
-    /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ (?:b\/)?|--- a\/)([^\t\r\n]+)/gm;
-  return [...[...args, stdin].join("\n").matchAll(headers)].map((match) => match[1].trim());
+export function patched(run: Run): string[] {
+  return [...addedBy(run).keys()];
+}
+
+/** The lines that a patch adds, by file. */
+export function addedBy({ args, stdin = "" }: Run): Map<string, string> {
+  const header =
+    /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ (?:b\/)?|--- a\/)([^\t\r\n]+)/m;
+  const pieces = [...args, stdin].join("\n").split(header);
+  const added = new Map<string, string>();
+  for (let at = 1; at < pieces.length; at += 2) {
+    const lines = pieces[at + 1].match(/(?<=^\+).*\n?/gm) ?? [];
+    added.set(pieces[at].trim(), (added.get(pieces[at].trim()) ?? "") + lines.join(""));
+  }
+  return added;
 }

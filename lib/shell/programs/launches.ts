@@ -1,6 +1,7 @@
 import { shellQuote } from "../../base/text/shell_quote.ts";
 import type { Trace } from "../interpreter/context.ts";
-import { packageLaunches } from "../scripts/packages.ts";
+import { lazy } from "../lazy.ts";
+import { packageLaunches, workspaces } from "../scripts/packages.ts";
 import { OUTPUT, STAR, UNKNOWN } from "../value.ts";
 import { parseFind } from "./find.ts";
 import { gitLaunches } from "./git.ts";
@@ -10,6 +11,13 @@ import { wrappedBy } from "./wrappers.ts";
 
 const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-chars= " +
   "d|delimiter= E= e|eof? a|arg-file= 0|null R= S=";
+
+const REMOTE =
+  /^(ssh|(docker|podman)(-compose)?|nerdctl|kubectl|oc|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
+
+const remotes = lazy(() => import("./remote.ts"));
+const make = lazy(() => import("../scripts/make.ts"));
+const just = lazy(() => import("../scripts/just.ts"));
 
 /** What a program starts in turn. */
 export function launchesOf(run: Run, trace: Trace): Launch[] {
@@ -68,9 +76,27 @@ export function launchesOf(run: Run, trace: Trace): Launch[] {
       }));
     }
   }
-  if (/^(pnpm|yarn|bun)$/.test(name)) return wrappedBy(run) ?? packageLaunches(run);
   // A variable in front, as in `$SUDO make`, may be empty or a wrapper.
-  return program === UNKNOWN ? [{ words: args }] : wrappedBy(run) ?? [];
+  return program === UNKNOWN
+    ? [{ words: args }]
+    : wrappedBy(run) ?? (trace.looksInside ? lookInside(run, trace) : []);
+}
+
+// Each reader is loaded only for a line that may need it.
+function lookInside(run: Run, trace: Trace): Launch[] {
+  const { name, args, remote } = run;
+  if (REMOTE.test(name)) return remotes().remoteLaunches(run, trace.places);
+  if (/^(p?npm|yarn|bun)$/.test(name)) return packageLaunches(run, trace.scripts);
+  // The task files of another machine are not those on this disk.
+  if (remote) return [];
+  if (name === "make" || name === "gmake") return make().makeLaunches(run, trace.scripts);
+  if (name === "just") return just().justLaunches(run, trace.scripts);
+  if (name === "deno" && args.find((arg) => arg[0] !== "-") === "task") {
+    return workspaces().denoTaskLaunches(run, trace.scripts);
+  }
+  const runsScripts = /^(npm-run-all2?|run-[sp]|turbo|lerna)$/.test(name) ||
+    name === "node" && /^--run\b/.test(args[0]);
+  return runsScripts ? workspaces().runnerLaunches(run, trace.scripts) : [];
 }
 
 function itemsIn(input: string | undefined, separator: string | RegExp, trace: Trace): string[] {

@@ -1,3 +1,6 @@
+/** The options of `rm`. */
+export const RM_OPTIONS = "r|R|recursive f|force";
+
 /** A program's arguments, sorted into options and operands. */
 export interface Options {
   operands: string[];

@@ -8,6 +8,12 @@ export interface Run {
   cwd: string;
   /** What flows in. Undefined if the line gives it no input. */
   stdin?: string;
+  /** The files on this machine that flow in, by `<` or from `cat`. */
+  stdinFiles?: string[];
+  /** Stands for its output, if the line passes that on or saves it. Undefined if it is printed. */
+  gives?: object;
+  /** What reaches it by its input or its words: the `gives` of other runs, and reads by `<`. */
+  takes?: object[];
   /** The command as the line spells it. Undefined if another program starts it. */
   written?: string;
   /** The variables that the line has set by then. */
@@ -29,6 +35,8 @@ export interface Access {
   tree?: boolean;
   /** For a write: whether what was there goes, as it does not when appending or changing a mode. */
   loses?: "removed" | "overwritten";
+  /** For a write: the text that it puts in, where the line tells. */
+  text?: string;
   /**
    * The run that does it, which tells whether this is in a script or on another machine. Undefined
    * for a file tool. For the redirection of a group or a function, its `program` is empty.
@@ -49,6 +57,16 @@ export interface Launch {
   stdin?: false;
   /** Whether the command runs in the calling shell, as with `command cd`. */
   inShell?: boolean;
+  /** The `$0` and the arguments of `script`. */
+  args?: string[];
+  /** The scripts on disk that it comes from, outermost first. */
+  via?: string[];
+  /** Where it runs, if not where the program does. `cwd` is then a folder over there. */
+  remote?: string;
+  /** Whether it was read out of another language, so that what it prints is not known. */
+  isForeign?: true;
+  /** A file that the program itself reads or changes, with a path like `cwd`. */
+  access?: Pick<Access, "kind" | "path" | "loses" | "text">;
 }
 
 /** The words of a run. */
@@ -59,6 +77,11 @@ export function wordsOf({ program, args }: Run): string[] {
 /** The runs that started a run, innermost first. */
 export function startersOf({ parent }: Run): Run[] {
   return parent ? [parent, ...startersOf(parent)] : [];
+}
+
+/** A package's name alone, from `a@5`, `npm:@scope/a@next`, `host/a@v1` or `a[extra]==1`. */
+export function withoutVersion(word: string): string {
+  return /^(?:npm:)?(@?\w[\w./-]*)(?:$|(?<!\/)[@[<>]|[=~!]=)/.exec(word)?.[1] ?? word;
 }
 
 /** The entry of a table whose key, a list of names with spaces between, has this name. */

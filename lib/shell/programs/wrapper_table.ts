@@ -138,7 +138,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   "direnv:exec": { skip: 1 },
 
   // Variables and secrets.
-  "cross-env": {},
+  "cross-env spring": {},
   "cross-env-shell": { operands: "joined" },
   dotenv: { spec: "(exact) e= f= v= c=", inert: ["p"] },
   "dotenv:run": { spec: "f|file= q|quote= e|export=" },

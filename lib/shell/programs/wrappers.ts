@@ -1,13 +1,10 @@
 import { parseOptions } from "./options.ts";
-import { type Launch, lookUp, type Run } from "./run.ts";
+import { type Launch, lookUp, type Run, withoutVersion } from "./run.ts";
 import { type Wrapper, WRAPPERS } from "./wrapper_table.ts";
 
-const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
+export { withoutVersion };
 
-/** A package's name alone, from `a@5`, `npm:@scope/a@next`, `host/a@v1` or `a[extra]==1`. */
-export function withoutVersion(word: string): string {
-  return /^(?:npm:)?(@?\w[\w./-]*)(?:$|(?<!\/)[@[<>]|[=~!]=)/.exec(word)?.[1] ?? word;
-}
+const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
 
 /** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */
 export function wrappedBy({ name, args }: Run): Launch[] | undefined {
@@ -67,7 +64,9 @@ function launchesBy(wrapper: Wrapper, name: string, global: string[], args: stri
       return [{ ...common, words: command, inShell: name === "command" || name === "builtin" }];
     }
     if (!form) return [{ ...common, script: [...scripts, ...command].join(" ") }];
-    const more = form === "joined" ? [command.join(" ")] : form === "scripts" ? command : [];
+    // `concurrently npm:build` is short for a script, and `npm:build:*` for several.
+    const each = command.map((text) => text.replace(/^(?:p?npm|yarn|bun):(\S+)/, "run-p '$1'"));
+    const more = form === "joined" ? [command.join(" ")] : form === "scripts" ? each : [];
     return [...scripts, ...more].map((script) => ({ ...common, script }));
   };
   if (mark >= 0) return launches(args.slice(mark + 1));

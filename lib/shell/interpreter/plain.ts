@@ -1,0 +1,75 @@
+// Most lines are simple commands with operators between them. Reading those here spares loading
+// the full parser, which would take longer than all the rest of the analysis.
+
+import type { Statement, SyntaxNode } from "./syntax.ts";
+
+const LONGEST = 2000;
+const PART =
+  /[\w@%+=:,./~^-]+|[*?]|\$[a-z_]\w*|'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n]|\$(?=[a-z_]))*"/gi;
+const TOKEN =
+  /[ \t]*(?:(&&|\|\||[|;\n]|$)|(?:(\d)?(>>|>&|>|<)[ \t]*)?((?:[^\s"'&|;<>]|'[^']*'|"[^"]*")+))/y;
+// Keywords, and the builtins whose arguments are assignments.
+const NOT_PLAIN =
+  /^(if|then|el(se|if)|fi|for|select|in|while|until|do|done|case|esac|function|time|coproc|export|declare|typeset|local|readonly|alias|\w+\+=.*)$/s;
+
+/** The syntax of a plain line, with the fields that the interpreter reads. Else undefined. */
+export function parsePlain(text: string): SyntaxNode | undefined {
+  if (text.length > LONGEST) return undefined;
+  const statements: object[] = [];
+  let [pipelines, operators, stages]: [object[], string[], object[]] = [[], [], []];
+  let [prefix, words, redirects]: object[][] = [[], [], []];
+  for (TOKEN.lastIndex = 0;;) {
+    const token = TOKEN.exec(text);
+    if (!token) return undefined;
+    const [, separator, number, operator, written] = token;
+    if (written !== undefined) {
+      const isFirst = !operator && words.length === 0;
+      const name = isFirst ? /^([a-z_]\w*)=/i.exec(written)?.[1] : undefined;
+      const word = wordOf(name ? written.slice(name.length + 1) : written);
+      // Digits before `>` are a descriptor, and other words there are too rare to matter.
+      const isJoined = /[<>]/.test(text[TOKEN.lastIndex] ?? "");
+      if (!word || isJoined || isFirst && NOT_PLAIN.test(written)) return undefined;
+      const descriptor = number && { type: "FileDescriptor", value: Number(number) };
+      if (operator) redirects.push({ type: "Redirect", operator, descriptor, target: word });
+      else if (name) prefix.push({ type: "Assignment", name, value: word });
+      else words.push(word);
+      continue;
+    }
+    if (words.length + prefix.length === 0) {
+      const isBlank = redirects.length + stages.length + pipelines.length === 0;
+      if (!isBlank || separator.trim() !== "") return undefined;
+    } else {
+      stages.push({ type: "Command", name: words[0], args: words.slice(1), prefix, redirects });
+      [prefix, words, redirects] = [[], [], []];
+      if (separator === "|") continue;
+      pipelines.push({ type: "Pipeline", prefixes: [], commands: stages });
+      stages = [];
+      if (separator.length === 2) operators.push(separator);
+      else {
+        statements.push({ type: "AndOr", commands: pipelines, operators });
+        [pipelines, operators] = [[], []];
+      }
+    }
+    if (separator === "") {
+      const commands = statements as Statement[];
+      return { type: "Script", commands, pos: 0, end: text.length, shebang: undefined };
+    }
+  }
+}
+
+function wordOf(text: string): object | undefined {
+  const pieces = text.match(PART) ?? [];
+  if (pieces.join("") !== text) return undefined;
+  const parts = pieces.map((piece) => {
+    const inside = piece.slice(1, -1);
+    if (piece[0] === "'") return { type: "SingleQuoted", value: inside };
+    if (piece === "*" || piece === "?") return { type: "Glob", text: piece };
+    if (piece[0] !== '"') return partOf(piece);
+    return { type: "DoubleQuoted", text: piece, parts: inside.split(/(\$\w+)/).map(partOf) };
+  });
+  return { type: "Word", text, parts };
+}
+
+function partOf(text: string): object {
+  return { type: text[0] === "$" ? "SimpleExpansion" : "Literal", text, value: text };
+}

@@ -8,8 +8,9 @@ import { readConfigFile } from "../../core/config/read.ts";
 import { placesOf } from "../../core/project/places.ts";
 import { judge, rawGateConfig, showCommand, showPath } from "../../features/gate/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { hookFiles } from "../../hosts/hook_files.ts";
 import { wordsOf } from "../../shell/programs/run.ts";
-import { shown } from "../../shell/value.ts";
+import { shown, SOME } from "../../shell/value.ts";
 import { currentProject } from "../current_project.ts";
 
 /** Shows how the gate judges a command line. */
@@ -35,11 +36,14 @@ export const explainCommand: Command = {
     const places = placesOf(project);
     const here = resolvePath(Deno.cwd());
     const cwd = isWithin(project.root, here) ? here : project.root;
-    const { runs, reaches, gates } = await judge(
+    const { runs, reaches: all, gates } = await judge(
       { kind: "shell", command, cwd, paths: [] },
       rawGateConfig(project),
       places,
+      { hookFiles: hookFiles() },
     );
+    // That git changes some files or other tells nothing.
+    const reaches = all.filter(({ path, run }) => run?.name !== "git" || !path.endsWith(SOME));
     const deciding = gates.find(({ verdict }) => verdict === "deny") ?? gates.at(0);
     const verdict = deciding?.verdict ?? "allow";
     for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {

@@ -1,5 +1,7 @@
 import { recordOf } from "../../base/text/json.ts";
-import { judgeToolCall } from "../../features/gate/mod.ts";
+import { withoutUserConfig } from "../../core/config/read.ts";
+import { placesOf } from "../../core/project/places.ts";
+import { judge, rawGateConfig } from "../../features/gate/mod.ts";
 import { providerNamed } from "../../hosts/mod.ts";
 import { isCustom } from "../../install/scripts/custom_scripts.ts";
 import { trialOf } from "../../install/scripts/trial.ts";
@@ -24,10 +26,14 @@ export async function checkGate(
   const sample = setup.sample("PreToolUse", root);
   for (const command of GUARDED) {
     const payload = { ...recordOf(sample.payload), tool_input: { command } };
-    const event = providerNamed(setup.name).parse("PreToolUse", payload);
-    if (event?.name !== "PreToolUse" || (await judgeToolCall(event, project)).length === 0) {
-      continue;
-    }
+    const event = await providerNamed(setup.name).parse("PreToolUse", payload);
+    if (event?.name !== "PreToolUse") continue;
+    const { gates } = await judge(
+      event.tool,
+      rawGateConfig(withoutUserConfig(project)),
+      placesOf(project),
+    );
+    if (gates.length === 0) continue;
     const trial = await trialOf(root, setup, "PreToolUse", entry.handler.command, { payload });
     if (trial.fault || hasVerdict(trial.answer)) return [];
     const message = `In ${setup.label}, the gate lets "${command}" pass, which the config guards.`;

@@ -1,6 +1,7 @@
 import { envValue, homeFolder } from "../../base/system/env.ts";
-import { isAbsolute, isWithin, resolvePath } from "../../base/system/paths.ts";
+import { findUp, isAbsolute, isWithin, resolvePath } from "../../base/system/paths.ts";
 import type { Folders } from "../../shell/folders.ts";
+import { commonGitFolderOf } from "./branch.ts";
 import type { Project } from "./project.ts";
 
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp"];
@@ -18,4 +19,21 @@ export function placesOf(project: Project): Places {
     .map((folder) => resolvePath(folder))
     .filter((folder) => !isWithin(folder, home ?? project.root));
   return { ...project, home, temps: [...own, ...TEMP_FOLDERS] };
+}
+
+const projectRoots = new WeakMap<Places, string>();
+
+/** The checkout that the config's paths start from. From inside a submodule, it is the outer one. */
+export function projectRootOf(places: Places): string {
+  const { root, kitRoot } = places;
+  if (root === kitRoot) return root;
+  if (!projectRoots.has(places)) {
+    const shared = commonGitFolderOf(kitRoot);
+    const outer = findUp(
+      root,
+      (folder) => folder === kitRoot || commonGitFolderOf(folder) === shared,
+    );
+    projectRoots.set(places, outer ?? root);
+  }
+  return projectRoots.get(places)!;
 }

@@ -2,50 +2,43 @@ import * as z from "zod/mini";
 import { nearest } from "../../base/text/nearest.ts";
 import { described, option, text } from "../../core/config/fields.ts";
 import { pathsOf, salvage, type Section } from "../../core/config/section.ts";
+import { type PackName, PACKS } from "./packs/mod.ts";
 import { checkPatterns } from "./pattern_problems.ts";
+import {
+  type BuiltinRule,
+  DEFAULT_SETTINGS,
+  type GateConfig,
+  type Patterns,
+  type Setting,
+  type TeamRule,
+} from "./settings.ts";
 
-/** What a built-in rule does when it matches. */
-export type Setting = "deny" | "ask" | "off";
-
-/** The built-in rules, and what each does unless the config says otherwise. */
-export const DEFAULT_SETTINGS = {
-  path: "deny",
-  sudo: "deny",
-  push: "ask",
-  destructive: "deny",
-  secrets: "deny",
-  "self-protection": "ask",
-} as const;
-
-/** The name of a built-in rule. */
-export type BuiltinRule = keyof typeof DEFAULT_SETTINGS;
-
-/** The tools that must be run from PATH, unless the config names others. */
-export const DEFAULT_PATH_TOOLS = ["ctx"];
-
-type Patterns = string | string[];
 type PatternCheck = typeof checkPatterns;
 
-/** A rule of the team. It matches if any of `command`, `read` and `write` does. */
-export interface TeamRule {
-  id?: string;
-  command?: Patterns;
-  read?: Patterns;
-  write?: Patterns;
-  decision?: "deny" | "ask";
-  reason?: string;
-  examples?: { match?: string[]; noMatch?: string[] };
-}
+/** What each built-in rule covers. */
+export const BUILTIN_RULES: Record<BuiltinRule, string> = {
+  path: "Running one of pathTools by a path.",
+  sudo: "Running as another user.",
+  push: "git push.",
+  destructive: "Destroying work, and running downloads.",
+  secrets: "Showing .env files, private keys and credentials.",
+  "self-protection": "Changing the hooks or their settings.",
+  services: "Every pack that is not set under packs.",
+};
 
-/** The `gate` section of the config. */
-export interface GateConfig {
-  pathTools?: string[];
-  builtin?: Partial<Record<BuiltinRule, Setting>>;
-  exempt?: { rule: BuiltinRule; command?: Patterns; path?: Patterns }[];
-  rules?: TeamRule[];
-}
-
-const RULE_KEYS = ["id", "command", "read", "write", "decision", "reason", "examples"];
+// Were a mistake in one of these only dropped, its rule would cover more than was meant.
+const NARROWING_KEYS = ["content", "existing", "branch", "enabled"];
+const RULE_KEYS = [
+  "id",
+  "command",
+  "read",
+  "write",
+  "tool",
+  ...NARROWING_KEYS,
+  "decision",
+  "reason",
+  "examples",
+];
 const NOTE_KEYS = ["name", "message", "description", "comment", "note", "remark"];
 
 function patterns(
@@ -68,6 +61,11 @@ function ruleSchema(check?: PatternCheck): z.ZodMiniType<TeamRule> {
     ),
     read: patterns("Globs of files that must not be read.", check?.("glob")),
     write: patterns("Globs of files that must not be changed.", check?.("glob")),
+    tool: patterns('Globs of tool names, such as "mcp__github__merge_*".', check?.("tool")),
+    content: patterns("Only where the call adds this plain text."),
+    existing: option(z.boolean(), "Only files that exist: new ones may be made."),
+    branch: patterns("Only on these branches. For a push, the branch pushed to.", check?.("glob")),
+    enabled: option(z.boolean(), "False switches off the rule of this id."),
     decision: option(z.enum(["deny", "ask"]), 'Default "deny".'),
     reason: option(text(), "What the agent should do instead."),
     examples: option(
@@ -80,8 +78,14 @@ function ruleSchema(check?: PatternCheck): z.ZodMiniType<TeamRule> {
   }).check(
     z.superRefine(explainStrangeKeys, { when: () => true }),
     z.refine(
-      (rule) => Boolean(rule.command ?? rule.read ?? rule.write),
-      'Add "command", "read" or "write"; until then the rule matches nothing.',
+      (rule) =>
+        rule.enabled === false ||
+        Boolean(rule.command ?? rule.read ?? rule.write ?? rule.tool ?? rule.content),
+      'Add "command", "read", "write", "tool" or "content"; until then the rule matches nothing.',
+    ),
+    z.refine(
+      ({ read, content }) => !(read && content),
+      'A read adds no text, so "read" never matches beside "content". Make them two rules.',
     ),
   );
 }
@@ -90,9 +94,10 @@ function ruleSchema(check?: PatternCheck): z.ZodMiniType<TeamRule> {
 function explainStrangeKeys(input: unknown, { issues }: z.core.ParsePayload): void {
   for (const issue of [...issues]) {
     if (issue.code !== "unrecognized_keys" || issue.path?.length) continue;
-    for (const key of issue.keys.filter((key) => !keyMeantBy(key))) {
+    for (const key of issue.keys.filter(mayNarrow)) {
+      const meant = keyMeantBy(key);
       const message = "The key is unknown, so this rule is off until it is corrected or removed. " +
-        `A rule's keys are ${RULE_KEYS.join(", ")}.`;
+        (meant ? `Did you mean "${meant}"?` : `A rule's keys are ${RULE_KEYS.join(", ")}.`);
       issues.push({ code: "custom", path: [key], message, input });
       issue.keys.splice(issue.keys.indexOf(key), 1);
     }
@@ -104,37 +109,49 @@ export function settingsSchema(): z.ZodMiniType<Omit<GateConfig, "rules">> {
   return z.strictObject(settingFields());
 }
 
+function settingsOf<Name extends string>(
+  helps: Record<Name, string>,
+  defaultOf: (name: Name) => string,
+) {
+  const fields = (Object.keys(helps) as Name[]).map((name) => [
+    name,
+    option(z.enum(["deny", "ask", "off"]), `${helps[name]} Default ${defaultOf(name)}.`),
+  ]);
+  return z.strictObject(Object.fromEntries(fields)) as unknown as z.ZodMiniType<
+    Partial<Record<Name, Setting>>
+  >;
+}
+
 function settingFields(check?: PatternCheck) {
-  const setting = (rule: BuiltinRule, help: string) =>
-    option(z.enum(["deny", "ask", "off"]), `${help} Default "${DEFAULT_SETTINGS[rule]}".`);
+  const names = Object.keys({ ...BUILTIN_RULES, ...PACKS }) as (BuiltinRule | PackName)[];
   const exemption = z.strictObject({
-    rule: described(z.enum(Object.keys(DEFAULT_SETTINGS) as BuiltinRule[]), "A built-in rule."),
+    rule: described(z.enum(names), "A built-in rule or a pack."),
     command: patterns(
       "The exact command that the rule lets through. * stands for any text.",
       check?.("exemption"),
     ),
     path: patterns("Globs of files that secrets or self-protection lets through.", check?.("glob")),
+    tool: patterns("Globs of the names of MCP tools that a pack lets through.", check?.("tool")),
   });
   return {
+    locked: option(
+      z.boolean(),
+      "Personal config may only tighten the gate, and allow once is off.",
+    ),
     pathTools: option(z.array(text()), 'Tools that must be run from PATH. Default ["ctx"].'),
     builtin: option(
-      z.strictObject({
-        path: setting("path", "Running one of pathTools by a path."),
-        sudo: setting("sudo", "Running as another user."),
-        push: setting("push", "git push."),
-        destructive: setting("destructive", "Destroying work, and running downloads."),
-        secrets: setting("secrets", "Reading .env files, private keys and credentials."),
-        "self-protection": setting("self-protection", "Changing the hooks or their settings."),
-      }),
+      settingsOf(BUILTIN_RULES, (rule) => `"${DEFAULT_SETTINGS[rule]}"`),
       "What each built-in rule does.",
     ),
-    exempt: option(z.array(exemption), "Exceptions to the built-in rules."),
+    packs: option(settingsOf(PACKS, () => "as builtin.services"), "What each pack does."),
+    exempt: option(z.array(exemption), "Exceptions to the built-in rules and the packs."),
   };
 }
 
 /** The whole `gate` section. Tool calls do without it, so its pattern checks cost them nothing. */
 export const gateSection: Section<GateConfig> = {
   name: "gate",
+  globs: { "rules.*.read": "guard", "rules.*.write": "guard", "exempt.*.path": "guard" },
   schema: () =>
     z.strictObject({
       ...settingFields(checkPatterns),
@@ -142,16 +159,10 @@ export const gateSection: Section<GateConfig> = {
     }),
 };
 
-/** The patterns of a key that holds one or a list of them. */
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
-}
-
 /** A rule with its defaults. */
 export interface ReadRule extends TeamRule {
   id: string;
-  /** An unknown key that may have been meant to narrow the rule, which is then off. */
+  /** A faulty key that may have been meant to narrow the rule, which is then off. */
   strangeKey?: string;
 }
 
@@ -166,8 +177,18 @@ export function readRule(raw: unknown, index: number): ReadRule {
     ...value,
     id: value.id ?? `rules[${index}]`,
     decision: value.decision ?? (meant.includes("decision") ? "ask" : "deny"),
-    strangeKey: faulty.find((_, at) => meant[at] === undefined),
+    strangeKey: faulty.find((key) => mayNarrow(key) && !Object.hasOwn(value, key)),
   };
+}
+
+/** Whether a rule may have this key. */
+export function isRuleKey(key: string): boolean {
+  return RULE_KEYS.includes(key);
+}
+
+function mayNarrow(key: string): boolean {
+  const meant = keyMeantBy(key);
+  return meant === undefined || NARROWING_KEYS.includes(meant);
 }
 
 // Short keys such as "if" and "cwd" are close to "id" without being slips for it.

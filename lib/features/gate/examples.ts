@@ -1,18 +1,22 @@
+import { asTyped } from "../../base/text/as_typed.ts";
+import { recordOf } from "../../base/text/json.ts";
 import { oneLine } from "../../base/text/plain.ts";
-import { CONFIG_FILE } from "../../core/project/layout.ts";
+import { originOf } from "../../core/config/read.ts";
 import { placesOf } from "../../core/project/places.ts";
 import type { Project } from "../../core/project/project.ts";
-import { DEFAULT_SETTINGS, readRule } from "./config.ts";
+import { isRuleKey, readRule } from "./config.ts";
 import { judge, rawGateConfig } from "./judge.ts";
 
 /** One message, with its fix, for each example that a rule of the team gets wrong. */
 export async function failedRuleExamples(project: Project): Promise<string[]> {
   const { rules } = rawGateConfig(project);
-  const builtin = Object.fromEntries(Object.keys(DEFAULT_SETTINGS).map((rule) => [rule, "off"]));
   const failures = (Array.isArray(rules) ? rules : []).map(async (raw, at) => {
     const { id, examples, strangeKey } = readRule(raw, at);
-    const start = `${CONFIG_FILE}: rule "${oneLine(id)}"`;
+    const start = `${originOf(project, ["gate", "rules", at])?.layer.name}: rule "${oneLine(id)}"`;
     if (strangeKey) {
+      if (isRuleKey(strangeKey)) {
+        return [`${start} is off because of the value of "${strangeKey}". Correct or remove it.`];
+      }
       return [
         `${start} is off because of its unknown key "${
           oneLine(strangeKey)
@@ -21,9 +25,19 @@ export async function failedRuleExamples(project: Project): Promise<string[]> {
     }
     const matched = new Set<string>();
     for (const command of [...examples?.match ?? [], ...examples?.noMatch ?? []]) {
-      const call = { kind: "shell" as const, command, cwd: project.root, paths: [] };
-      const { gates } = await judge(call, { builtin, rules: [raw] }, placesOf(project));
-      if (gates.some(({ rule }) => rule !== "unjudged")) matched.add(command);
+      const call = {
+        kind: "shell" as const,
+        command: asTyped(command),
+        cwd: project.root,
+        paths: [],
+      };
+      const { gates } = await judge(
+        call,
+        { rules: [{ ...recordOf(raw), id: "example" }] },
+        placesOf(project),
+        { onEveryBranch: true },
+      );
+      if (gates.some(({ rule }) => rule === "example")) matched.add(command);
     }
     const matches = (command: string) => matched.has(command);
     return [

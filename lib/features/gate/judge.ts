@@ -1,17 +1,16 @@
+// Every tool call comes through here, so each group of rules is loaded only for a call that it
+// can match, and the config is validated only once something has.
+
 import { recordOf } from "../../base/text/json.ts";
-import { oneLine } from "../../base/text/plain.ts";
 import { readConfigFile } from "../../core/config/read.ts";
-import { salvage } from "../../core/config/section.ts";
 import { type Places, placesOf } from "../../core/project/places.ts";
 import type { Project } from "../../core/project/project.ts";
-import type { HookEvent, ToolCall } from "../../core/protocol/events.ts";
-import { ask, type Gate } from "../../core/protocol/patterns.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import type { Gate } from "../../core/protocol/patterns.ts";
 import { effectsOf, type Reach } from "../../shell/effects.ts";
 import type { Run } from "../../shell/programs/run.ts";
-import { shown } from "../../shell/value.ts";
-import { type GateConfig, settingsSchema } from "./config.ts";
-import { checkBuiltinRules } from "./rules/builtin.ts";
-import { checkTeamRules } from "./rules/team.ts";
+import type { Call, Objection, Surroundings } from "./rules/finding.ts";
+import { checkFiles } from "./rules/on_files.ts";
 
 /** What a call would do, and what the rules say to it. */
 export interface Judgement {
@@ -19,44 +18,54 @@ export interface Judgement {
   reaches: Reach[];
   /** Empty if the gate abstains. */
   gates: Gate[];
+  /** Whether not even the user can allow the call once. */
+  isFirm: boolean;
 }
 
 /** Judges a tool call against the rules. No message means that the gate abstains. */
 export async function judgeToolCall(
-  { tool }: HookEvent<"PreToolUse">,
+  event: HookEvent<"PreToolUse">,
   project: Project,
 ): Promise<Gate[]> {
-  return (await judge(tool, rawGateConfig(project), placesOf(project))).gates;
+  const { tool, hookFiles } = event;
+  const config = rawGateConfig(project);
+  const { gates, isFirm } = await judge(tool, config, placesOf(project), { hookFiles });
+  if (gates.length === 0 || isFirm || config.locked === true) return gates;
+  return (await import("./allow_once/offer.ts")).unlessGranted(gates, event, project);
 }
 
-/** The `gate` section as it stands in the file. */
+/** The `gate` section as it stands in the config files. */
 export function rawGateConfig(project: Project): Record<string, unknown> {
   return recordOf(readConfigFile(project).sections.gate);
 }
 
 /** Judges a call by a `gate` section, of which only the parts that matter are validated. */
 export async function judge(
-  tool: Pick<ToolCall, "kind" | "command" | "cwd" | "paths">,
+  call: Call,
   { rules, ...settings }: Record<string, unknown>,
   places: Places,
+  more: Omit<Surroundings, "places" | "disk"> = {},
 ): Promise<Judgement> {
-  const { runs, reaches, problems, disk } = await effectsOf(tool, places);
+  const effects = await effectsOf(call, places);
+  const { runs, reaches, disk } = effects;
+  const surroundings = { ...more, places, disk };
 
-  let config: GateConfig | undefined;
-  const validated = (): GateConfig =>
-    config ??= salvage({ name: "gate", schema: settingsSchema }, settings).value;
-  const gates = [
-    ...checkBuiltinRules(validated, { runs, reaches }, { places, disk }),
-    ...checkTeamRules(Array.isArray(rules) ? rules : [], { runs, reaches, problems }, {
-      places,
-      disk,
-    }),
-  ];
-  const [problem] = problems;
-  if (problem) {
-    const reason = `hooktalk could not check all of this command: ${oneLine(shown(problem))}. ` +
-      "Correct it or split it up, or go on if the user agrees.";
-    gates.push(ask(reason, { rule: "unjudged" }));
-  }
-  return { runs, reaches, gates };
+  const objections: Objection[] = runs.length === 0
+    ? []
+    : (await import("./rules/on_runs.ts")).checkRuns(runs, settings.pathTools, surroundings);
+  const ofFiles = await checkFiles(call, effects, surroundings);
+  const hits = call.kind === "read" || call.kind === "edit"
+    ? []
+    : await (await import("./packs/mod.ts")).checkPacks(call, effects, places);
+  const ofPacks = hits.map(({ pack, run, text }) => ({ rule: pack, run, problem: text }));
+  const { offences = [], problem = [...effects.problems][0] } =
+    Array.isArray(rules) && rules.length > 0
+      ? await (await import("./team/offences.ts")).findOffences(rules, call, effects, surroundings)
+      : {};
+
+  const found = { objections: objections.concat(ofFiles, ofPacks), offences, problem };
+  const gates = found.objections.length > 0 || offences.length > 0 || problem
+    ? (await import("./verdicts.ts")).verdictsOn(found, call, settings, surroundings)
+    : [];
+  return { runs, reaches, gates, isFirm: objections.some(({ isFirm }) => isFirm) };
 }

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { withoutVersion } from "../../shell/programs/wrappers.ts";
 import { withoutAssignments } from "./rules/command_pattern.ts";
 
-type Kind = "command" | "exemption" | "glob";
+type Kind = "command" | "exemption" | "glob" | "tool";
 
 const PERMISSION = "This is the syntax of Claude Code's permissions, and never matches here.";
 
@@ -24,10 +24,20 @@ export function checkPatterns(kind: Kind): z.core.$ZodCheck<string | string[]> {
 }
 
 function problemOf(pattern: string, kind: Kind): string | undefined {
+  if (kind === "tool") return toolProblem(pattern);
   if (kind !== "glob") return commandProblem(pattern, kind);
   if (/^(Read|Edit|Write)\(.*\)$/.test(pattern)) return `${PERMISSION} Write the glob alone.`;
   if (pattern[0] !== "^") return undefined;
   return 'A regular expression never matches here. Write a glob, such as "src/generated/**".';
+}
+
+function toolProblem(pattern: string): string | undefined {
+  if (/^\w+\(.*\)$/.test(pattern)) return `${PERMISSION} Write the tool's name alone.`;
+  if (/^mcp__((?!__)[\w-])+$/.test(pattern)) {
+    return `This names a server and no tool, so it never matches. Write "${pattern}__*".`;
+  }
+  if (!/\.[*+]|[|^$]/.test(pattern)) return undefined;
+  return 'A regular expression never matches here. Write a glob, such as "mcp__github__*", or a list.';
 }
 
 function commandProblem(pattern: string, kind: Kind): string | undefined {

@@ -1,4 +1,5 @@
 import { judge } from "../../../lib/features/gate/judge.ts";
+import { hookFiles } from "../../../lib/hosts/hook_files.ts";
 import { assert } from "../../support/assert.ts";
 import { fixture } from "../../support/checkout.ts";
 
@@ -14,6 +15,7 @@ export async function decisionOn(command: string, config = {}, places = DEV) {
     { kind: "shell", command, cwd: places.root, paths: [] },
     config,
     places,
+    { hookFiles: hookFiles() },
   );
   const gate = gates.find(({ verdict }) => verdict === "deny") ?? gates[0];
   return { verdict: gate?.verdict ?? "allow", rule: gate?.rule ?? "none", reason: gate?.reason };

@@ -10,7 +10,7 @@ import { asText, isFloating, isKnown, matchesName, STAR } from "../../../shell/v
 
 // An unfamiliar option may take the next word as its value. These never do.
 const PLAIN_FLAG = /^(-[gqsyv]|--(global|quiet|silent|yes|verbose|force|no-.*))$/;
-const PACKAGE_TOOL = /^(p?np[mx]|yarn|bunx?|deno|corepack|uvx?|pip[3x]?|go)$/;
+const PACKAGE_TOOL = /^(p?np[mx]|yarn|bunx?|deno|corepack|uvx?|pipx|pip[\d.]*|go)$/;
 const ASSIGNMENTS = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*\s+)*/;
 const ALIASES: Record<string, string> = {
   "npm i": "install",
@@ -55,7 +55,13 @@ export function namesProgram(pattern: string, names: string[]): boolean {
   const program = first.slice(first.lastIndexOf("/") + 1);
   return program.includes("*")
     ? names.some((name) => matchesWord(program, name))
-    : names.includes(program);
+    : names.some((name) => name === program || isVersionOf(program, name));
+}
+
+// `pip3.12` is a `pip3` and a `pip`, and `gcc-14` a `gcc`.
+function isVersionOf(program: string, name: string): boolean {
+  const version = /\d$/.test(program) ? /^(\.\d+)+$/ : /^-?\d+(\.\d+)*$/;
+  return program !== "" && name.startsWith(program) && version.test(name.slice(program.length));
 }
 
 /**

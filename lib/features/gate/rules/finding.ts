@@ -1,24 +1,56 @@
 import { shortenPath } from "../../../base/system/paths.ts";
 import { oneLine } from "../../../base/text/plain.ts";
 import type { Places } from "../../../core/project/places.ts";
+import type { ToolCall } from "../../../core/protocol/events.ts";
 import type { Disk } from "../../../shell/disk.ts";
-import { type Run, wordsOf } from "../../../shell/programs/run.ts";
+import { type Run, startersOf, wordsOf } from "../../../shell/programs/run.ts";
 import { shown } from "../../../shell/value.ts";
-import type { BuiltinRule } from "../config.ts";
+import type { PackName } from "../packs/mod.ts";
+import type { BuiltinRule } from "../settings.ts";
+
+/** A tool call, as far as the rules need it. */
+export type Call = Pick<ToolCall, "kind" | "cwd" | "paths"> & Partial<ToolCall>;
 
 /** What the rules know besides the call. */
 export interface Surroundings {
   places: Places;
   disk: Disk;
+  /** The hosts' files that can switch hooks off: absolute, or relative to a project and to home. */
+  hookFiles?: string[];
+  /** For a rule's examples, which must not depend on the day: every branch is checked out. */
+  onEveryBranch?: boolean;
 }
 
-/** What a built-in rule objects to. */
+/** What a built-in rule or a pack objects to. */
 export interface Finding {
-  rule: BuiltinRule;
+  rule: BuiltinRule | PackName;
   /** What is wrong, as the end of a sentence that starts with the command, and what to do. */
   problem: string;
   /** A borderline case, which asks even where the rule denies. */
   asks?: boolean;
+  /** It rests on a value that the gate cannot know, so in a script on disk it passes. */
+  isGuess?: boolean;
+  /** Denied whatever the config says, and not to be allowed once. */
+  isFirm?: boolean;
+}
+
+/** The part of a call that a rule is about. A file tool or an MCP tool has no run and no words. */
+export interface Part {
+  run?: Run;
+  /** The command, where the run does not say it. */
+  words?: string[];
+  /** The file that it reads or changes. */
+  path?: string;
+  /** Whether the command must stay out of the reason, as it holds a secret. */
+  isUnquoted?: boolean;
+}
+
+/** A finding, with the part of the call that caused it. */
+export type Objection = Finding & Part;
+
+/** A run, and those that started it, innermost first. */
+export function lineageOf(run: Run | undefined): Run[] {
+  return run ? [run, ...startersOf(run)] : [];
 }
 
 /** A command for a reader. */

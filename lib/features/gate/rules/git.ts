@@ -65,7 +65,8 @@ export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
 
 function checkUnknown(word = ""): Finding[] {
   if (!isFloating(word)) return [];
-  return [destructive("depends on a word that the gate cannot know. Write it out.", true)];
+  const problem = "depends on a word that the gate cannot know. Write it out.";
+  return [{ ...destructive(problem, true), isGuess: true }];
 }
 
 function checkPush({ options: { operands, has } }: GitCall): Finding[] {

@@ -20,8 +20,8 @@ export function checkSudo({ name }: Run): Finding | undefined {
 }
 
 /** Objects to running one of the team's tools other than from PATH. */
-export function checkPath(run: Run, pathTools: () => string[]): Finding | undefined {
-  const tool = namesRunByPath(run).find((name) => pathTools().includes(name));
+export function checkPath(run: Run, pathTools: string[]): Finding | undefined {
+  const tool = namesRunByPath(run).find((name) => pathTools.includes(name));
   if (tool === undefined) return undefined;
   return {
     rule: "path",

@@ -1,21 +1,33 @@
 import { basename, dirname, isWithin, resolvePath } from "../../../base/system/paths.ts";
+import { projectRootOf } from "../../../core/project/places.ts";
+import { BUILD_OUTPUTS, REBUILDABLE_FOLDERS } from "../../../core/project/rebuildable.ts";
 import { RM_OPTIONS } from "../../../shell/programs/accesses.ts";
 import { parseOptions } from "../../../shell/programs/options.ts";
 import type { Run } from "../../../shell/programs/run.ts";
-import { isFloating, matchesName, pathFrom } from "../../../shell/value.ts";
+import { isFloating, isKnown, matchesName, pathFrom } from "../../../shell/value.ts";
+import { nearestFolder } from "./checkouts.ts";
+import { covers } from "./covers.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";
 
 const INSTEAD = "Remove only named paths inside the project, or have the user run the command.";
 const ALL_NAMES = /^(\ufdd5?\ufdd4+|\ufdd4\.\ufdd4)$/;
 
 /** Objects to an `rm -r` or `rimraf` of what cannot be made again. */
-export function checkRemoval({ name, args, cwd }: Run, surroundings: Surroundings): Finding[] {
+export function checkRemoval(run: Run, surroundings: Surroundings): Finding[] {
+  const { name, args, cwd } = run;
   const { operands, has } = parseOptions(args, RM_OPTIONS);
   if (name === "rm" && !has("r")) return [];
   let doubtful: Finding[] = [];
   for (const operand of new Set(operands)) {
     if (operand === "") continue;
-    const path = followLinks(pathFrom(cwd, operand), operand, surroundings);
+    const named = pathFrom(cwd, operand);
+    if (run.via && !isKnown(named)) continue;
+    if (run.remote) {
+      const loss = remoteLossOf(named, surroundings);
+      if (!loss) continue;
+      return [{ rule: "destructive", problem: `removes ${loss}. Have the user run the command.` }];
+    }
+    const path = followLinks(named, operand, surroundings);
     const loss = lossOf(path, surroundings);
     const doubt = loss ? undefined : doubtOf(path, surroundings);
     if (loss) {
@@ -29,15 +41,6 @@ export function checkRemoval({ name, args, cwd }: Run, surroundings: Surrounding
   return doubtful;
 }
 
-/** Whether a path, which may be a glob, is `target` or one of the folders above it. */
-export function covers(path: string, target: string): boolean {
-  const names = target.split("/");
-  return path === "/" ||
-    path.split("/", names.length + 1).every((pattern, at) =>
-      at < names.length && matchesName(pattern, names[at])
-    );
-}
-
 // `rm` removes a link itself, but goes through one that is followed by a slash.
 function followLinks(path: string, operand: string, { disk }: Surroundings): string {
   if (isFloating(path)) return path;
@@ -45,11 +48,23 @@ function followLinks(path: string, operand: string, { disk }: Surroundings): str
   return resolvePath(disk.real(dirname(path)), basename(path) || ".");
 }
 
-function lossOf(path: string, { places, disk }: Surroundings): string | undefined {
-  // Removing all that is in a folder counts as removing the folder.
+// Removing all that is in a folder counts as removing the folder.
+function folderEmptiedBy(path: string): string {
   const names = path.split("/");
   while (ALL_NAMES.test(names.at(-1)!)) names.pop();
-  const folder = names.join("/") || "/";
+  return names.join("/") || "/";
+}
+
+function remoteLossOf(path: string, { places }: Surroundings): string | undefined {
+  const folder = folderEmptiedBy(path);
+  if (folder === "/") return "the whole file system there";
+  const isHome = folder === places.home || /^\/(root|(home|Users)(\/[^/]+)?)$/.test(folder);
+  return isHome ? "a home folder there" : undefined;
+}
+
+function lossOf(path: string, surroundings: Surroundings): string | undefined {
+  const { places, disk } = surroundings;
+  const folder = folderEmptiedBy(path);
   const isHistory = matchesName(basename(folder), ".git") ||
     /\/\.git\/(objects|refs)(\/|$)/.test(path);
   if (isFloating(path)) return isHistory ? "which holds a repository's history" : undefined;
@@ -59,7 +74,9 @@ function lossOf(path: string, { places, disk }: Surroundings): string | undefine
   if (folder === "/") return "which is the whole file system";
   if (home && takes(home)) return "which takes the home folder with it";
   if (takes(root)) return "which takes the whole project with it";
-  if (isWithin(root, path)) return isHistory ? "which holds the repository's history" : undefined;
+  if (isWithin(root, path) || isWithin(disk.real(projectRootOf(places)), path)) {
+    return isHistory ? "which holds the repository's history" : undefined;
+  }
   const isKept = (temp: string) =>
     [home, kitRoot].some((kept) =>
       kept &&
@@ -67,7 +84,25 @@ function lossOf(path: string, { places, disk }: Surroundings): string | undefine
     );
   const isTemporary = places.temps.map((temp) => disk.real(temp))
     .some((temp) => path !== temp && isWithin(temp, path) && !isKept(temp));
-  return isTemporary ? undefined : "which is outside the project";
+  return isTemporary || isRebuilt(path, surroundings) ? undefined : "which is outside the project";
+}
+
+// Only in a checkout: the `node_modules` of /usr/lib or ~/.nvm holds what the user installed.
+function isRebuilt(path: string, { places, disk }: Surroundings): boolean {
+  const folder = nearestFolder(path, (folder) => {
+    const name = basename(folder);
+    return REBUILDABLE_FOLDERS.includes(name) ||
+      Object.hasOwn(BUILD_OUTPUTS, name) &&
+        BUILD_OUTPUTS[name].some((marker) => disk.stat(`${dirname(folder)}/${marker}`));
+  });
+  if (!folder || disk.stat(`${folder}/.git`)) return false;
+  const beside = dirname(disk.real(projectRootOf(places)));
+  const home = places.home && disk.real(places.home);
+  const checkout = nearestFolder(
+    dirname(folder),
+    (above) => dirname(above) === beside && beside !== "/" || Boolean(disk.stat(`${above}/.git`)),
+  );
+  return checkout !== undefined && checkout !== home && basename(checkout)[0] !== ".";
 }
 
 function doubtOf(path: string, { places, disk }: Surroundings): string | undefined {

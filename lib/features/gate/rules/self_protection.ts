@@ -1,75 +1,65 @@
-import { dirname } from "../../../base/system/paths.ts";
-import { CONFIG_FILE, DATA_FOLDER } from "../../../core/project/layout.ts";
-import type { Places } from "../../../core/project/places.ts";
-import type { Disk } from "../../../shell/disk.ts";
-import type { Run } from "../../../shell/programs/run.ts";
-import { isFloating } from "../../../shell/value.ts";
-import { type Finding, showPath, type Surroundings } from "./finding.ts";
-import { covers } from "./removal.ts";
+import { dirname, isAbsolute, isWithin } from "../../../base/system/paths.ts";
+import { userConfigPath } from "../../../core/config/layers.ts";
+import { commonGitFolderOf } from "../../../core/project/branch.ts";
+import {
+  CONFIG_FILE,
+  DATA_FOLDER,
+  LOCAL_CONFIG_FILE,
+  STORE_FOLDER,
+  USER_CONFIG_FILE,
+} from "../../../core/project/layout.ts";
+import { projectRootOf } from "../../../core/project/places.ts";
+import { isFloating, isGlob } from "../../../shell/value.ts";
+import { covers } from "./covers.ts";
+import type { Surroundings } from "./finding.ts";
+
+/** Where the grants of allow once are kept, within the data folder. */
+export const GRANTS_FOLDER = "grants";
 
 // Each counts in the project, in the kit's own checkout and at home.
-const GUARDED = [
+const OWN_FILES = [
   CONFIG_FILE,
+  LOCAL_CONFIG_FILE,
   `${DATA_FOLDER}/deno-path`,
+  `${DATA_FOLDER}/${GRANTS_FOLDER}`,
+  `.config/${USER_CONFIG_FILE}`,
   ".claude/hooks",
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/hooks.json",
-  ".codex/config.toml",
-  ".gemini/settings.json",
-  ".github/hooks",
-  ".copilot/hooks",
 ];
-const INSTEAD = "Say what you want to change and why, and go on only if the user agrees.";
 
-/** Objects to changing the hooks or their settings. With `tree`, all below the path changes. */
-export function checkSelfProtection(
-  given: string,
-  tree: boolean,
-  surroundings: Surroundings,
-): Finding | undefined {
-  const { places } = surroundings;
+/** Whether the hooks depend on what is at a path. With `tree`, on anything below it. */
+export function isGuarded(given: string, tree: boolean, surroundings: Surroundings): boolean {
+  const { root } = surroundings.places;
   // Some file systems ignore case, and an unknown folder may well be the project.
-  const path = (isFloating(given) ? given.replace(/^[^/]*(?=\/\.)/, () => places.root) : given)
+  const path = (isFloating(given) ? given.replace(/^[^/]*(?=\/\.)/, () => root) : given)
     .toLowerCase();
-  // All that is guarded lies in a hidden folder, or above one.
-  if (
-    !path.includes("/.") &&
-    !(tree && [places.root, places.kitRoot].some((root) => covers(given, root)))
-  ) return undefined;
-  const names = path.split("/");
-  const isHit = guardedPaths(places, surroundings.disk).some((target) => {
+  const fixed = isGlob(path) ? path.slice(0, path.search(/[\ufdd4-\ufdd6]/)) : path;
+  return guardedPaths(surroundings).some((target) => {
+    if (!target.startsWith(fixed) && !fixed.startsWith(target)) return false;
+    const names = path.split("/");
     const depth = target.split("/").length;
     return (tree || names.length >= depth) && covers(names.slice(0, depth).join("/"), target);
   });
-  if (!isHit) return undefined;
-  return {
-    rule: "self-protection",
-    problem: `changes ${showPath(given, places)}, which the hooks depend on. ${INSTEAD}`,
-  };
 }
 
-const guardedBy = new WeakMap<Places, string[]>();
+const guardedIn = new WeakMap<Surroundings, string[]>();
 
-function guardedPaths(places: Places, disk: Disk): string[] {
-  if (!guardedBy.has(places)) {
-    const { root, kitRoot, dataFolder, home = root } = places;
-    const bases = [root, kitRoot, dirname(dataFolder), home].flatMap((
-      base,
-    ) => [base, disk.real(base)]);
-    guardedBy.set(
-      places,
-      [...new Set(bases)].flatMap((base) => GUARDED.map((name) => `${base}/${name}`.toLowerCase())),
-    );
-  }
-  return guardedBy.get(places)!;
-}
-
-/** Objects to running the kit's uninstaller. */
-export function checkUninstall({ name, args }: Run): Finding | undefined {
-  if (name !== "deno" || !args.includes("--uninstall") || args.includes("--dry-run")) {
-    return undefined;
-  }
-  if (!args.some((arg) => arg.endsWith("install.ts"))) return undefined;
-  return { rule: "self-protection", problem: `removes the hooks. ${INSTEAD}` };
+function guardedPaths(surroundings: Surroundings): string[] {
+  if (guardedIn.has(surroundings)) return guardedIn.get(surroundings)!;
+  const { places, disk, hookFiles = [] } = surroundings;
+  const { root, kitRoot, dataFolder, home = root } = places;
+  const checkouts = [...new Set([root, projectRootOf(places), kitRoot, dirname(dataFolder)])];
+  const bases = [...checkouts, home];
+  const paths = [
+    ...OWN_FILES,
+    ...hookFiles,
+    userConfigPath() ?? CONFIG_FILE,
+    ...checkouts.map((checkout) => `${commonGitFolderOf(checkout)}/${STORE_FOLDER}`),
+  ].flatMap((name) => isAbsolute(name) ? name : bases.map((base) => `${base}/${name}`));
+  const behindLinks = bases.filter((base) => disk.real(base) !== base).flatMap((base) =>
+    paths.filter((path) => isWithin(base, path)).map((path) =>
+      disk.real(base) + path.slice(base.length)
+    )
+  );
+  guardedIn.set(surroundings, [...paths, ...behindLinks].map((path) => path.toLowerCase()));
+  return guardedIn.get(surroundings)!;
 }

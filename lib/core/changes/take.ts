@@ -8,7 +8,6 @@ import { oneLine } from "../../base/text/plain.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { Running } from "../protocol/hook.ts";
-import { currentTurn } from "../state/turn.ts";
 import type { Intent } from "./intent.ts";
 import type { Change } from "./mod.ts";
 import { undoSettings } from "./settings.ts";
@@ -26,6 +25,8 @@ export interface Outcome {
   snapshot?: string;
   /** The folders that were too much to save. */
   skipped?: string[];
+  /** Whether the call destroys more ignored files than could be saved. */
+  isCut?: boolean;
   failure?: Failure;
   /** What an earlier turn changed that never came to a Stop. */
   carried?: Change[];
@@ -38,7 +39,6 @@ export async function takeBeforeCall(
   running: Running,
   { intent, watch }: { intent: Intent; watch?: Watch },
 ): Promise<Outcome> {
-  const turn = currentTurn(project, event.sessionId);
   const { enabled, maxFileSize } = undoSettings(project);
   const carry = async (now?: { store: Store; files: Capture }) =>
     watch?.isCutShort
@@ -62,12 +62,17 @@ export async function takeBeforeCall(
       const cause = (command ?? [name, ...new Set(targets)].join(" ")).slice(0, 2000);
       const { id, skipped } = addSnapshot(store, files, ignored, {
         session: event.sessionId,
-        turn,
+        first: watch?.isCutShort ? undefined : watch?.snapshot || undefined,
         cause: oneLine(maskSecrets(cause), 300),
         head: await headOf(store),
         listed: enabled,
       });
-      return { snapshot: id, skipped, carried: await carry({ store, files }) };
+      return {
+        snapshot: id,
+        skipped,
+        isCut: ignored?.isCut,
+        carried: await carry({ store, files }),
+      };
     });
   } catch (error) {
     return { failure: failureOf(error), carried: await carry() };

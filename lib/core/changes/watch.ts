@@ -54,7 +54,7 @@ export function readWatch(event: HookEvent, project: Project): Watch | undefined
   return { ...watch, isCutShort: watch.turn !== turn };
 }
 
-/** Notes that the agent has stopped, so that the next turn starts afresh. */
+/** Notes that the agent has stopped, so that the next turn starts afresh. Every Stop calls it. */
 export function noteStop(event: HookEvent<"Stop">, project: Project): void {
   reviseState(project, watchFile(event, project), (watch) => {
     if (watch.turn >= 0 && watch.stoppedIn < 0) {

@@ -9,6 +9,7 @@ import {
 } from "../../../base/system/files.ts";
 import { MINUTE } from "../../../base/text/duration.ts";
 import { recordOf, tryParseJson } from "../../../base/text/json.ts";
+import { DATA_FOLDER } from "../../project/layout.ts";
 import { stampOf } from "../watch.ts";
 import { failureOf, fieldsOf, inRepo, inStore } from "./git.ts";
 import { select } from "./select.ts";
@@ -157,8 +158,9 @@ async function statusOf(
 ): Promise<Record<"changed" | "ignored" | "nested", string[]>> {
   const { folder, commonFolder } = store;
   // With the index's own tree as HEAD, status has nothing staged to list.
-  const wanted = { HEAD: `${tree}\n`, "info/exclude": readText(`${commonFolder}/info/exclude`) };
-  for (const [name, text = ""] of Object.entries(wanted)) {
+  const excluded = `${readText(`${commonFolder}/info/exclude`) ?? ""}\n/${DATA_FOLDER}/\n`;
+  const wanted = { HEAD: `${tree}\n`, "info/exclude": excluded };
+  for (const [name, text] of Object.entries(wanted)) {
     if (readText(`${folder}/${name}`) !== text) writeAtomic(`${folder}/${name}`, text, 0o600);
   }
   const args = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"];

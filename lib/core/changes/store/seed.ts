@@ -9,9 +9,10 @@ import { dropFromIndex, writeTree } from "./trees.ts";
 // The size of the index of about 20,000 files.
 const LARGE_INDEX = 2 * 2 ** 20;
 const TAKEN_OVER =
-  /^(core\.(filemode|symlinks|ignorecase|precomposeunicode|excludesfile|trustctime|checkstat)|extensions\.objectformat)$/;
+  /^(core\.(symlinks|ignorecase|precomposeunicode|excludesfile|trustctime|checkstat)|extensions\.objectformat)$/;
 const SETTINGS = [
   "core.autocrlf=false",
+  "core.quotePath=false",
   "core.safecrlf=false",
   "core.fsmonitor=",
   "core.hooksPath=/dev/null",
@@ -91,7 +92,11 @@ function setUp({ folder }: Store, config: Map<string, string>): void {
   for (const name of ["objects/pack", "refs", "info", "snapshots", "notes"]) {
     Deno.mkdirSync(`${folder}/${name}`, { recursive: true, mode: 0o700 });
   }
+  writeAtomic(`${folder}/info/attributes`, AS_THEY_ARE, 0o600);
+  // Some file systems call every file executable.
+  const keepsModes = ((statOf(`${folder}/info/attributes`)?.mode ?? 0o100) & 0o100) === 0;
   const settings = [
+    `core.fileMode=${keepsModes && Deno.build.os !== "windows"}`,
     `core.repositoryFormatVersion=${config.has("extensions.objectformat") ? 1 : 0}`,
     ...[...config].filter(([key]) => TAKEN_OVER.test(key)).map((pair) => pair.join("=")),
     ...SETTINGS,
@@ -100,7 +105,6 @@ function setUp({ folder }: Store, config: Map<string, string>): void {
     return `[${section}]\n\t${key} = ${JSON.stringify(value)}\n`;
   });
   writeAtomic(`${folder}/config`, settings.join(""), 0o600);
-  writeAtomic(`${folder}/info/attributes`, AS_THEY_ARE, 0o600);
   writeAtomic(`${folder}/HEAD`, "ref: refs/heads/none\n", 0o600);
 }
 

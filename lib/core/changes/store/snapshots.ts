@@ -38,12 +38,15 @@ export interface Ignored {
 /** When and why a snapshot is taken. */
 export interface Occasion {
   session: string;
-  turn: number;
+  /** The first snapshot of its turn, if it is a later one. */
+  first?: string;
   /** The call that came next. */
   cause: string;
   head?: string;
   /** False if it only serves to tell what a turn has changed. */
   listed: boolean;
+  /** Before a restore: the ignored files that it is about to bring back. Undoing it removes them. */
+  absent?: string[];
 }
 
 /** A snapshot's record. */
@@ -70,15 +73,23 @@ export function addSnapshot(
 ): Snapshot {
   const names = recordNames(store);
   const latest = names[0] === undefined ? undefined : read(store, names[0]);
-  const text = JSON.stringify(notes);
-  const earlier = latest && readText(`${store.folder}/notes/${latest.notes}`);
+  const stored = latest && readText(`${store.folder}/notes/${latest.notes}`);
+  const earlier = tryParseJson(stored ?? "") as Notes | undefined;
   const time = Date.now();
   const id = Math.random().toString(16).slice(2, 9).padEnd(7, "0");
-  const isSame = latest?.tree === tree && latest.listed === occasion.listed &&
-    (!ignored || JSON.stringify(ignored) === JSON.stringify(latest.ignored)) &&
-    (earlier === text || addsNothing(recordOf(tryParseJson(earlier ?? "")), notes));
-  if (isSame) return write(store, { ...latest, seen: time });
-  if (earlier !== text) writeAtomic(`${store.folder}/notes/${id}`, text, 0o600);
+  const keep = (notes: Notes): string => {
+    const text = JSON.stringify(notes);
+    if (text === stored) return latest!.notes;
+    writeAtomic(`${store.folder}/notes/${id}`, text, 0o600);
+    return id;
+  };
+  if (latest?.tree === tree && earlier && mayShare(latest, ignored, occasion)) {
+    // Ignored files that come and go are no change, but a restore must know to leave them alone.
+    const outside = [...new Set([...earlier.outside, ...notes.outside])];
+    if (JSON.stringify({ ...earlier, outside }) === JSON.stringify({ ...notes, outside })) {
+      return write(store, { ...latest, seen: time, notes: keep({ ...notes, outside }) });
+    }
+  }
   return write(store, {
     version: STORE_VERSION,
     number: parseInt(names[0] ?? "0", 10) + 1,
@@ -87,7 +98,7 @@ export function addSnapshot(
     seen: time,
     ...occasion,
     tree,
-    notes: earlier === text ? latest!.notes : id,
+    notes: keep(notes),
     skipped: notes.skipped,
     ignored,
   });
@@ -102,6 +113,20 @@ export function snapshotsOf(store: Store): Snapshot[] {
 export function findSnapshot(store: Store, id: string): Snapshot | undefined {
   const name = recordNames(store).find((name) => name.endsWith(`-${id}.json`));
   return name === undefined ? undefined : read(store, name);
+}
+
+/** The oldest snapshot, without reading the others. */
+export function oldestSnapshot(store: Store): Snapshot | undefined {
+  const name = recordNames(store).at(-1);
+  return name === undefined ? undefined : read(store, name);
+}
+
+/** A snapshot and the later ones of its turn, oldest first. */
+export function turnFrom(store: Store, snapshot: Snapshot): Snapshot[] {
+  const later = recordNames(store).filter((name) => parseInt(name, 10) > snapshot.number)
+    .flatMap((name) => read(store, name) ?? [])
+    .filter(({ first }) => first === snapshot.id || (first && first === snapshot.first));
+  return [snapshot, ...later.reverse()];
 }
 
 /** Where a snapshot's record lies. */
@@ -132,12 +157,13 @@ export function leavesOutAny(project: Project, id: string, paths: string[]): boo
   return snapshot !== undefined && paths.some(isLeftOut(notesOf(store!, snapshot)));
 }
 
-// An ignored file that has gone is no reason for another snapshot. One that has come is: a restore
-// must know that it is not the agent's, even once git has ceased to ignore it.
-function addsNothing(earlier: Record<string, unknown>, notes: Notes): boolean {
-  const { outside = [], ...rest } = earlier as Partial<Notes>;
-  return JSON.stringify({ outside: notes.outside, ...rest }) === JSON.stringify(notes) &&
-    notes.outside.every(isLeftOut({ outside }));
+// Copies of ignored files count for the turn in which they were made, and for no other.
+function mayShare(latest: Snapshot, ignored: Ignored | undefined, occasion: Occasion): boolean {
+  const { first, listed, absent } = occasion;
+  if (latest.listed !== listed || latest.absent || absent) return false;
+  if (!ignored && first) return true;
+  return JSON.stringify(ignored) === JSON.stringify(latest.ignored) &&
+    (!first || first === latest.id || first === latest.first);
 }
 
 function recordNames({ folder }: Store): string[] {

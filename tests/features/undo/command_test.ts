@@ -1,0 +1,209 @@
+// Undo through the installed entries and the installed command line.
+
+import { DAY } from "../../../lib/base/text/duration.ts";
+import { assert, excludes, includes } from "../../support/assert.ts";
+import { filesBelow } from "../../support/checkout.ts";
+import { commandsOf, Session } from "../../support/session.ts";
+import { Repo } from "../../support/repo.ts";
+import { listed, treeOf } from "./support.ts";
+
+async function working(files: Record<string, string> = {}) {
+  const repo = await Repo.installed();
+  repo.write("tracked.txt", "one\n");
+  repo.write(".gitignore", ".env\n");
+  await repo.commit();
+  for (const [name, text] of Object.entries(files)) repo.write(name, text);
+  const session = new Session(repo);
+  await session.prompt();
+  const sh = async (line: string) => {
+    assert.equal((await session.bash(line)).verdict, undefined);
+    assert.equal((await repo.sh(line)).code, 0);
+  };
+  return { repo, session, sh, [Symbol.dispose]: () => repo[Symbol.dispose]() };
+}
+
+Deno.test("the command that Stop prints brings deleted work back, and the next one undoes that", async () => {
+  using work = await working({ "my notes/a.md": "a\n", "my notes/b.md": "b\n", moved: "m\n" });
+  const { repo, session, sh } = work;
+  await sh("rm -r 'my notes' tracked.txt; mv moved renamed; echo x > scratch");
+  await sh("rm scratch");
+  const after = treeOf(repo.root);
+  const { user } = await session.stop();
+  const [, command] = /This turn deleted 2 files that git cannot bring back. To restore them: (.*)/
+    .exec(user)!;
+  assert.equal((await session.stop()).user, "");
+  assert.equal((await session.bash(command)).verdict, "ask");
+
+  const { code, stdout } = await repo.sh(command);
+  assert.deepEqual([code, repo.snapshot("my notes")], [0, { "a.md": "a\n", "b.md": "b\n" }]);
+  assert.deepEqual(["renamed", "tracked.txt"].map((name) => repo.exists(name)), [true, false]);
+  assert.equal((await repo.sh(/To undo this: (.*)/.exec(stdout)![1])).code, 0);
+  assert.deepEqual(treeOf(repo.root), after);
+  assert.deepEqual(await repo.log("error"), []);
+});
+
+Deno.test("list, show and a dry run tell what differs, and keep secrets to themselves", async () => {
+  const token = `ghp_${"a1B2".repeat(9)}`;
+  using work = await working({ ".env": "COLOUR=ultramarine\n", "dir/id_rsa": "vermilion\n" });
+  const { repo, session, sh } = work;
+  includes((await repo.cli("undo")).stdout, "no snapshots yet");
+  await session.bash(`TOKEN=${token} rm .env`);
+  await repo.sh("rm -r .env dir; echo two > tracked.txt; echo file > dir");
+  await sh("echo new > 'new é.txt'");
+  const [{ id, cause, time, ...rest }] = await listed(repo);
+  assert.match(cause, /^TOKEN=.* rm \.env$/);
+  excludes(cause, token);
+  assert.ok(Date.parse(time) <= Date.now());
+  const head = (await repo.git("rev-parse", "HEAD")).trim();
+  assert.deepEqual(rest, {
+    session: session.id,
+    files: 4,
+    ignored: 1,
+    whole: true,
+    skipped: [],
+    head,
+  });
+  assert.match(
+    (await repo.cli("undo", "list")).stdout,
+    RegExp(`${id} +\\d+ \\w+ ago +${session.id.slice(0, 8)} +4 \\+1 ignored`),
+  );
+
+  const shown = (await repo.cli("undo", "show", id)).stdout;
+  for (
+    const part of ["-one\n+two\n", "+++ b/new é.txt", "+file", ".env differs", "dir/id_rsa differs"]
+  ) {
+    includes(shown, part);
+  }
+  for (const secret of ["ultramarine", "vermilion"]) excludes(shown, secret);
+  excludes((await repo.cli("undo", "show", id, "tracked.txt")).stdout, "new é");
+
+  await repo.commit();
+  const files = treeOf(repo.root);
+  const { stdout } = await repo.cli("undo", "restore", id, "--dry-run");
+  for (
+    const line of [/bring back +\.env/, /revert +tracked.txt/, /remove +new é/, /HEAD has moved/]
+  ) {
+    assert.match(stdout, line);
+  }
+  assert.deepEqual([treeOf(repo.root), (await listed(repo)).length], [files, 1]);
+  await repo.cli("undo", "restore", id, "--deleted");
+  assert.deepEqual([".env", "tracked.txt", "dir"].map((name) => repo.read(name)), [
+    "COLOUR=ultramarine\n",
+    "two\n",
+    "file\n",
+  ]);
+
+  for (
+    const [words, code, message] of [
+      [["restor", id], 2, 'Did you mean "restore"?'],
+      [["restore"], 2, "Name a snapshot"],
+      [["list", "--dry-run"], 2, "does not go with"],
+      [["restore", id, ""], 2, "A path is empty"],
+      [["restore", "abc"], 1, 'There is no snapshot "abc"'],
+      [["restore", id, "../x"], 1, "is outside the checkout"],
+      [["restore", id, "tracked.txt", "typo"], 1, 'does not cover "typo"'],
+    ] as const
+  ) {
+    const result = await repo.cli("undo", ...words);
+    assert.equal(result.code, code, words.join(" "));
+    includes(result.stderr, message);
+  }
+  assert.equal(repo.read("tracked.txt"), "two\n");
+});
+
+Deno.test("a call that takes no snapshot, or is denied, starts no git", async () => {
+  using work = await working();
+  const { repo, session } = work;
+  await session.bash("make");
+  await session.stop();
+  await session.prompt();
+  await session.bash("make");
+  repo.addStandIn("git");
+  await session.bash("npm test");
+  await session.prompt();
+  await session.bash("git status; cat tracked.txt");
+  assert.equal((await session.bash("sudo rm tracked.txt")).verdict, "deny");
+  assert.deepEqual(repo.ran(), []);
+});
+
+Deno.test("a snapshot that fails holds no call up, is not listed, and is reported once", async () => {
+  using work = await working({ "work.txt": "work\n" });
+  const { repo, session, sh } = work;
+  const real = (await repo.sh("command -v git")).stdout.trim();
+  repo.addProgram(
+    "git",
+    `[ "$1" = update-index ] && echo 'No space left on device' >&2 && exit 1; exec ${real} "$@"`,
+  );
+  await sh("echo x > tracked.txt");
+  includes((await session.stop()).user, "No space left on device");
+  await session.prompt();
+  await sh("echo y > tracked.txt");
+  excludes((await session.stop()).user, "snapshot");
+  assert.deepEqual(await listed(repo), []);
+
+  repo.addProgram("git", `echo hung >> ${repo.base}/ran; exec sleep 600`);
+  const hurried = commandsOf(repo, "PreToolUse")[0].replace("--timeout 600", "--timeout 3");
+  const call = JSON.stringify(
+    session.payload("PreToolUse", { tool_input: { command: "rm work.txt" } }),
+  );
+  for (const _ of [1, 2]) {
+    assert.equal((await session.feed("PreToolUse", call, hurried)).verdict, undefined);
+  }
+  assert.deepEqual(repo.ran(), ["hung"], "After a timeout it rests");
+});
+
+Deno.test("under an entry of the released version, the user is told to upgrade it", async () => {
+  using work = await working();
+  const { repo, session } = work;
+  const old = commandsOf(repo, "PreToolUse")[0].replace(
+    /,"\$hooktalk_store"| --allow-run| --timeout 600/g,
+    "",
+  );
+  const call = JSON.stringify(
+    session.payload("PreToolUse", { tool_input: { command: "rm tracked.txt" } }),
+  );
+  assert.equal((await session.feed("PreToolUse", call, old)).verdict, undefined);
+  includes((await session.stop()).user, "install.ts");
+  assert.deepEqual(await repo.log("error"), []);
+});
+
+Deno.test("a huge untracked folder is left out and reported, and the rest is saved", async () => {
+  using work = await working({ "data/notes.md": "notes\n" });
+  const { repo, session, sh } = work;
+  await repo.sh("mkdir data/dump; for n in $(seq 30); do truncate -s 9M data/dump/$n; done");
+  await sh("rm data/notes.md");
+  includes((await session.stop()).user, "Snapshots leave out data/dump/");
+  const [{ id, whole, skipped }] = await listed(repo);
+  assert.deepEqual({ whole, skipped }, { whole: false, skipped: ["data/dump/"] });
+  await repo.cli("undo", "restore", id);
+  assert.equal(filesBelow(repo.path("data")).length, 31);
+  includes((await repo.cli("doctor")).stdout, "Snapshots leave out data/dump/");
+});
+
+Deno.test("old snapshots go with their storage, and the others stay whole", async () => {
+  using work = await working({ old: "only the old snapshot has this\n", both: "both have this\n" });
+  const { repo, session, sh } = work;
+  const blob = (await repo.git("hash-object", "old")).trim();
+  const store = ".git/hooktalk/undo-1/main";
+  const object = `${store}/objects/${blob.slice(0, 2)}/${blob.slice(2)}`;
+  await sh("rm old");
+  repo.advanceClock(10 * DAY);
+  await sh("rm both tracked.txt");
+  await session.end();
+  assert.deepEqual([(await listed(repo)).length, repo.exists(object)], [2, true]);
+  repo.advanceClock(6 * DAY);
+  await session.end();
+  const [kept, ...others] = await listed(repo);
+  assert.deepEqual([others, repo.exists(object)], [[], false]);
+  await repo.cli("undo", "restore", kept.id);
+  assert.deepEqual([repo.read("both"), repo.read("tracked.txt")], ["both have this\n", "one\n"]);
+  repo.advanceClock(16 * DAY);
+  await session.end();
+  assert.deepEqual(filesBelow(repo.path(store)), ["lock"]);
+});
+
+Deno.test("without git, doctor and the command say that undo is off", async () => {
+  using repo = await Repo.installed({ git: false });
+  includes((await repo.cli("doctor")).stdout, "Undo is off");
+  includes((await repo.cli("undo")).stderr, "Undo is off");
+});

@@ -2,7 +2,7 @@
 
 import { Agent, repoWith } from "../../core/changes/agent.ts";
 import { assert } from "../../support/assert.ts";
-import { Repo } from "../../support/repo.ts";
+import type { Repo } from "../../support/repo.ts";
 import { restored, snapshot, snapshots, treeOf } from "./support.ts";
 
 const GIT = "git -c user.name=T -c user.email=t@example.com";

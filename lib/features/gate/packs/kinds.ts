@@ -33,7 +33,7 @@ export const KINDS: Record<string, (word: string, scene: Scene) => boolean> = {
 function isElsewhere(url: string, { run }: Scene): boolean {
   const host = asText(url).replace(/^\w+:\/\//, "").split(/[/?#]/, 1)[0].replace(/^.*@/, "");
   // The value of an option that the tool's entry does not list.
-  if (/^\d+[kmg]?$/i.test(url)) return false;
+  if (/^\d+[kmg]?$/i.test(url) || /[= ]/.test(host)) return false;
   if (THIS_MACHINE.test(host)) return /^(ssh|kubectl)\b/.test(run.remote ?? "");
   return !run.via || isKnown(host);
 }

@@ -12,10 +12,10 @@ export const PROGRAMS: Record<PackName, string> = {
   migrations: "prisma drizzle-kit supabase rails rake manage.py django-admin django artisan " +
     "alembic flask flyway liquibase knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs " +
     "typeorm-ts-node-esm mikro-orm dbmate goose migrate atlas diesel sqlx mix dotnet dotnet-ef " +
-    "console ace wp",
+    "console ace wp mvn mvnw gradle gradlew",
   cloud: "aws gcloud gsutil bq az azcopy vault bao doctl hcloud oci linode-cli scw openstack " +
-    "kafka-topics kafka-consumer-groups kafka-delete-records kafka-storage rpk rabbitmqctl " +
-    "rabbitmqadmin doppler curl wget http https xh",
+    "kafka-topics kafka-consumer-groups kafka-delete-records kafka-storage rpk kafkactl " +
+    "confluent rabbitmqctl rabbitmqadmin doppler curl wget http https xh",
   kubernetes: "kubectl oc k helm helmfile eksctl kops kind k3d minikube kubeadm " +
     "argocd flux velero skaffold",
   containers: "docker podman nerdctl finch docker-compose podman-compose sail colima",
@@ -34,9 +34,10 @@ export const PROGRAMS: Record<PackName, string> = {
 
 // An everyday program concerns a pack only with one of these in its arguments.
 const GATE_WORDS: Record<string, RegExp> = {
-  "npm pnpm yarn bun deno cargo poetry uv hatch pdm gradle gradlew dart flutter":
+  "npm pnpm yarn bun deno cargo poetry uv hatch pdm dart flutter":
     /publish|yank|^release |(^| )(owner|deprecate) /i,
-  "dotnet mix mvn mvnw gem pod": /nuget|database|ecto\.|publish|deploy|release:|push|yank|trunk/,
+  "dotnet mix gem pod": /nuget|database|ecto\.|publish|push|yank|trunk/,
+  "mvn mvnw gradle gradlew": /publish|deploy|release:|flyway|dropAll/,
   "curl wget http https xh": /delete/i,
   "gh glab": /delete|remove|merge|accept| (rm|del)\b/i,
   "docker podman nerdctl finch docker-compose podman-compose sail":
@@ -69,7 +70,7 @@ export function suspectsOf(run: Run): Suspect[] {
   const { program, name, args } = run;
   const suspects = named(run, program[0] === "@" ? program : name, args);
   if (!CARRIER.test(name)) return suspects;
-  const at = args.findIndex((arg) => !/^-|=/.test(arg));
+  const at = args.findIndex((arg, at) => arg[0] !== "-" && !/^-[WXd]$/.test(args[at - 1]));
   const carried = at < 0 ? [] : named(run, basename(args[at]), args.slice(at + 1));
   // `node reboot` is a script of the project.
   return [...suspects, ...carried.filter(({ pack }) => pack !== "system")];

@@ -29,11 +29,11 @@ const SQL: StatementRow[] = [{
   text: "drops a column or partition of %, with its values. Take a dump first.",
 }, {
   when:
-    /^truncate (?:table )?(?:only |if exists )?(?<name>\S+(?:, \S+)*)(?: (?:restart|continue) identity)?(?: cascade| restrict)?$/i,
+    /^truncate (?:table )?(?:only |if exists )?(?<name>\S+(?:, \S+)*)(?: \*)?(?: (?:restart|continue) identity)?(?: cascade| restrict)?$/i,
   text: "empties the table %. Take a dump first, or delete only the rows meant, with WHERE.",
 }, {
   when:
-    /^delete (?:\S+ )?from (?:only )?(?<name>\S+)(?: (?:as )?\w+)?(?: returning .*| order by (?!.* limit ).*)?$/i,
+    /^delete (?:\S+ )?from (?:only )?(?<name>\S+)(?: (?:as )?\w+)?(?: using \S+)?(?: returning .*| order by (?!.* limit ).*)?$/i,
   text: "deletes every row of %. Add a WHERE clause.",
 }, {
   when:
@@ -61,6 +61,7 @@ const REDIS: StatementRow[] = [{
 export const STATEMENT_ROWS = { sql: SQL, mysql: SQL, mongo: MONGO, redis: REDIS };
 
 const SCRIPT_TEXT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(["'`])(?:\\[^]|(?!\1)[^\\])*\1?|\s+/g;
+const QUOTED_KEY = /["'](\w+)["']\s*:/g;
 const CREATED = /^create (?:temp(?:orary)? table (?:if not exists )?|table (?!if ))(\S+)/i;
 
 /** What the first statement that loses something loses, as a hit's text. */
@@ -82,5 +83,5 @@ export function lossIn(text: string, language: Language): string | undefined {
 function statementsIn(text: string, language: Language): string[] {
   if (language === "redis") return text.split("\n");
   if (language !== "mongo") return statementsOf(text, language === "mysql");
-  return [text.replace(SCRIPT_TEXT, (_, quote) => quote ? '""' : "")];
+  return [text.replace(QUOTED_KEY, "$1:").replace(SCRIPT_TEXT, (_, quote) => quote ? '""' : "")];
 }

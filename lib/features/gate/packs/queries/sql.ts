@@ -14,7 +14,7 @@ const OPAQUE_IN_MYSQL = new RegExp(`${COMMON}|${ESCAPING}|#.*`, "gi");
 
 const LEAD_IN =
   /^(explain analy[sz]e( verbose)?|with .*?\(\)|begin( transaction)?|else|(.* )?(then|loop)|if .*?) (?=drop |truncate |delete |update )/i;
-const ALWAYS = / where (.* or )?(true|1|(\d+) ?= ?\3|1 ?> ?0)(?= returning |$)/i;
+const ALWAYS = / where (.* or )?(true|1|(\d+) ?= ?\3|1 ?> ?0|'' ?= ?'')(?= returning |$)/i;
 const LONGEST_END = 1000;
 
 /**
@@ -26,7 +26,9 @@ export function statementsOf(text: string, isMysql: boolean): string[] {
   let begun: number | undefined;
   let inRoutine = false;
   for (const part of withoutText(text, isMysql).split(";")) {
-    const statements = flattened(part.replace(/\bexplain\s*\(\s*analy[^()]*\)/i, ""));
+    const statements = flattened(
+      part.replace(/\bexplain\s*\(\s*analy[^()]*\)/i, "").replace(/\((true|1 ?= ?1)\)/gi, " $1 "),
+    );
     const main = statements.at(-1)!;
     if (/^create .*\b(trigger|procedure|function|event) .*\bbegin /i.test(main)) inRoutine = true;
     if (inRoutine) inRoutine = !/\bend\W*( delimiter)?$/i.test(main);

@@ -53,7 +53,8 @@ export const TOOLS: Tool[] = [{
     { when: "** secrets|kms ** delete|destroy", text: SECRET },
     {
       when: ["* ** delete|destroy|purge|bulk-delete|delete-instances", "** sql backups restore"],
-      unless: "* ** describe|create|deploy|execute|list|call ** delete|destroy|purge|*-delete",
+      unless:
+        "* ** describe|create|deploy|execute|list|call|read|ssh ** delete|destroy|purge|*-delete",
       text: DELETES,
     },
   ],
@@ -88,7 +89,7 @@ export const TOOLS: Tool[] = [{
 }, {
   programs: "azcopy",
   rows: [
-    { when: "rm|remove --recursive", text: BULK },
+    { when: "rm|remove --recursive|--include-*|--list-of-files", text: BULK },
     { when: "sync --delete-destination", text: MIRRORS },
   ],
 }, {
@@ -116,12 +117,13 @@ export const TOOLS: Tool[] = [{
     text: MESSAGES,
   }],
 }, {
-  programs: "rpk rabbitmqctl rabbitmqadmin",
+  programs: "rpk kafkactl confluent rabbitmqctl rabbitmqadmin",
   rows: [{
     when: [
-      "topic|group delete|trim-prefix",
+      "topic|group delete|trim-prefix|offset-delete",
+      "kafka topic|cluster delete",
       "delete_queue|purge_queue|delete_vhost|reset|force_reset",
-      "delete|purge queue|vhost|exchange",
+      "delete|purge queue|vhost|exchange|topic|records",
     ],
     text: MESSAGES,
   }],

@@ -20,6 +20,9 @@ export const TOOLS: Tool[] = [{
     unless: `delete ${PODS} --field-selector=status.phase*`,
     text: "deletes every resource that matches. List them with `get`, and delete by name.",
   }, {
+    when: "delete ** deploy*/*|sts/*|statefulset*/*|ds/*|daemonset*/*",
+    text: "deletes a workload, and stops what it serves. To restart it, use `rollout restart`.",
+  }, {
     when: "delete",
     unless: `delete ${PODS}|event|events`,
     text: "deletes resources from the cluster, and stops what they serve. Try --dry-run=server " +

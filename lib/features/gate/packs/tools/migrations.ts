@@ -59,6 +59,10 @@ export const TOOLS: Tool[] = [{
   oneDash: true,
   rows: [{ when: "** clean", text: RESETS }],
 }, {
+  programs: "mvn mvnw gradle gradlew",
+  oneDash: true,
+  rows: [{ when: "** flyway:clean|*flywayclean|*dropall", unless: "-m", text: RESETS }],
+}, {
   programs: "liquibase",
   rows: [{ when: "drop-all|dropall", text: RESETS }],
 }, {

@@ -15,11 +15,12 @@ export const TOOLS: Tool[] = [{
   rows: [{ when: "* ** <outside> $ --del|--delete|--delete-*", text: MIRRORS }],
 }, {
   programs: "rclone",
-  options: "P progress v verbose q i interactive fast-list checksum update delete-excluded *=",
+  options:
+    "config= log-file= backup-dir= filter-from= exclude-from= exclude= include= filter= bwlimit=",
   harmless: "-n",
   rows: [
-    { when: ["sync|bisync * <outside>", "sync $", "sync * $"], text: MIRRORS },
-    { when: ["purge|delete|cleanup|dedupe <outside>", "purge|delete $"], text: PURGES },
+    { when: "sync|bisync * <outside>", text: MIRRORS },
+    { when: "purge|delete|cleanup|dedupe <outside>", text: PURGES },
   ],
 }, {
   programs: "restic",

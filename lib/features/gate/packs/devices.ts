@@ -1,6 +1,7 @@
 import { basename } from "../../../base/system/paths.ts";
 import type { Reach } from "../../../shell/effects.ts";
 import type { Run } from "../../../shell/programs/run.ts";
+import { isKnown } from "../../../shell/value.ts";
 import type { PackHit } from "./mod.ts";
 
 const KEEPS_CONTENTS = /^(chmod|chown|chgrp|touch|ln)$/;
@@ -9,6 +10,7 @@ const TEXT = "writes straight to a disk, over the files on it. Write to an image
 /** Objects to writes to a device, by `dd`, a redirection or any other means. */
 export function checkDeviceWrites(writes: Reach[], runs: Run[]): PackHit[] {
   return writes.filter(({ words }) => !KEEPS_CONTENTS.test(basename(words[0] ?? "")))
+    .filter(({ run, path }) => !run?.via || isKnown(path))
     .map(({ run, words }) => ({
       pack: "system",
       run: run ?? runs.find(({ program }) => program === words[0]),

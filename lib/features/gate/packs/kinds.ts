@@ -21,9 +21,12 @@ const SYSTEM_FOLDER = /^\/(bin|boot|dev|etc|home|lib|lib64|opt|root|sbin|usr|var
 /** Each kind with its test. */
 export const KINDS: Record<string, (word: string, scene: Scene) => boolean> = {
   "<known>": isKnown,
+  // A project's script gets the benefit of the doubt.
+  "<given>": (word, { run }) => !run.via || !isFloating(word),
   "<output>": (word) => word.includes(OUTPUT),
   "<wildcard>": (word) => asText(word).includes("*"),
-  "<device>": (word, { run }) => isFloating(word) ? !run.via : DEVICE.test(pathFrom(run.cwd, word)),
+  "<device>": (word, { run }) =>
+    (isKnown(word) || !run.via) && (isFloating(word) || DEVICE.test(pathFrom(run.cwd, word))),
   "<elsewhere>": isElsewhere,
   "<outside>": isOutside,
   "<wide>": isWide,

@@ -59,6 +59,25 @@ Deno.test("the files that a client runs are read, up to the stated size", async 
   }
 });
 
+Deno.test("an address that a project's script does not spell out passes", async () => {
+  const root = Deno.realPathSync(Deno.makeTempDirSync());
+  try {
+    const scripts = {
+      unknown:
+        'curl -X DELETE "$API/a" && rsync -a --delete a/ "$TARGET" && dd if=a of=/dev/$DISK' +
+        " && terraform apply $PLAN",
+      known: "curl -X DELETE https://example.com/$ID",
+    };
+    Deno.writeTextFileSync(`${root}/package.json`, JSON.stringify({ scripts }));
+    const places = placesAt(root, "/home/dev");
+    assert.equal((await hitsOn(scripts.unknown, places)).length, 4);
+    assert.deepEqual(await hitsOn("npm run unknown", places), []);
+    assert.deepEqual((await hitsOn("npm run known", places)).map(({ pack }) => pack), ["cloud"]);
+  } finally {
+    Deno.removeSync(root, { recursive: true });
+  }
+});
+
 Deno.test("an MCP tool's query is judged, unless the tool searches", async () => {
   const table: [string, unknown, boolean][] = [
     ["mcp__postgres__query", { sql: "DROP TABLE users" }, true],

@@ -35,12 +35,13 @@ export function lossSentBy(row: Query, args: Arguments, scene: Scene): string | 
   const loss = texts.map((text) => lossOf(asText(text))).find(Boolean);
   if (loss) return loss;
 
+  run.stdinFiles?.forEach(addFile);
   given(row.files).forEach(addNamed);
   if (row.files?.includes("operands")) operands.forEach(addNamed);
   let left = MOST_FILES;
   for (const path of files) {
     if (left-- === 0) break;
-    const loss = lossOf(startOf(path, scene));
+    const loss = lossOf(effects.written.get(path) ?? startOf(path, scene));
     if (loss) return `runs ${oneLine(shown(basename(path)), 80)}, which ${loss}`;
   }
 }

@@ -23,7 +23,7 @@ export const TOOLS: Tool[] = [{
     when: [
       "** apply|apply-all -auto-approve|--non-interactive|--terragrunt-non-interactive",
       "run ** apply -auto-approve|--*non-interactive",
-      "apply *",
+      "apply <given>",
       "apply stdin=*",
     ],
     text: APPLIES,

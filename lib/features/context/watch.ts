@@ -12,7 +12,7 @@ import type { ToolCall } from "../../core/protocol/events.ts";
 const WORDS_LOOKED_AT = 60;
 const FOLDERS_LOOKED_AT = 24;
 // Notes in other people's code, or in a worktree below a hidden folder, are not the team's word.
-const FOREIGN = /^(?:\..*|node_modules|vendor|third_party|site-packages)$/;
+const FOREIGN = ["node_modules", "vendor", "third_party", "site-packages"];
 
 /** What the last answer was worked out from. While all of it holds, nothing new is due. */
 export interface Watch {
@@ -82,7 +82,7 @@ export function packagesWithNotes(root: string, paths: string[]): string[] {
   for (const path of paths) {
     let folder = "";
     for (const name of path.split("/")) {
-      if (FOREIGN.test(name) || folders.size === FOLDERS_LOOKED_AT) break;
+      if (name[0] === "." || FOREIGN.includes(name) || folders.size === FOLDERS_LOOKED_AT) break;
       folders.add(folder += `${name}/`);
     }
   }

@@ -81,7 +81,10 @@ export function packagesWithNotes(root: string, paths: string[]): string[] {
   const folders = new Set<string>();
   for (const path of paths) {
     let folder = "";
-    for (const name of path.split("/")) {
+    const names = path.split("/");
+    // A look that finds nothing is the slow kind, so what is named like a file gets none.
+    if (names.at(-1)!.includes(".")) names.pop();
+    for (const name of names) {
       if (name[0] === "." || FOREIGN.includes(name) || folders.size === FOLDERS_LOOKED_AT) break;
       folders.add(folder += `${name}/`);
     }

@@ -1,8 +1,12 @@
 // Which later command shows that a failed one is fixed.
 
 import { resolvePath } from "../../base/system/paths.ts";
-import { stepsOf } from "./steps.ts";
-import { isWiderRun } from "./test_runs.ts";
+import { type Step, stepsOf } from "./steps.ts";
+import { isWiderRun, type TestRun, testRunOf } from "./test_runs.ts";
+
+type Placed = Step & { folder: string; tests?: TestRun };
+
+const placed = [new WeakMap<Ran, Placed[]>(), new WeakMap<Ran, Placed[]>()];
 
 /** A command line, and where it began, if that is known and not the project's own folder. */
 export interface Ran {
@@ -28,25 +32,29 @@ export function covers(later: Ran, earlier: Ran, root: string): boolean {
     .filter(({ then }) => then !== "|");
   const all = placedSteps(earlier, root, isRelative);
   const open = all.slice(earlier.committed ? all.findIndex(({ words }) => isCommit(words)) + 1 : 0);
-  return (open.length > 0 ? open : all).every(({ words, folder }) =>
-    decisive.some((step) => step.folder === folder && takesIn(step.words, words))
-  );
+  return (open.length > 0 ? open : all).every((old) => decisive.some((step) => takesIn(step, old)));
 }
 
-function takesIn(words: string[], earlier: string[]): boolean {
-  return words.join() === earlier.join() || isWiderRun(words, earlier) ||
-    (isCommit(words) && isCommit(earlier));
+function takesIn({ words, folder, tests }: Placed, earlier: Placed): boolean {
+  if (folder !== earlier.folder) return false;
+  if (tests && earlier.tests) return isWiderRun(tests, earlier.tests);
+  return words.join() === earlier.words.join() || (isCommit(words) && isCommit(earlier.words));
 }
 
 function isCommit([program, action]: string[]): boolean {
   return program === "git" && action === "commit";
 }
 
-function placedSteps({ command, folder: start }: Ran, root: string, isRelative: boolean) {
-  let folder = resolvePath(root, isRelative ? "." : start);
-  return stepsOf(command).flatMap((step) => {
-    if (step.words[0] !== "cd") return [{ ...step, folder }];
+// Each command of a long session is compared with every open failure, so none is read twice.
+function placedSteps(ran: Ran, root: string, isRelative: boolean): Placed[] {
+  const known = placed[Number(isRelative)];
+  if (known.has(ran)) return known.get(ran)!;
+  let folder = resolvePath(root, isRelative ? "." : ran.folder);
+  const steps = stepsOf(ran.command).flatMap((step) => {
+    if (step.words[0] !== "cd") return [{ ...step, folder, tests: testRunOf(step.words) }];
     folder = resolvePath(folder, step.words[1]);
     return [];
   });
+  known.set(ran, steps);
+  return steps;
 }

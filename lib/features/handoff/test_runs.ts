@@ -21,16 +21,16 @@ const OPTIONS = {
     "--parallel --tb= --maxfail= --reporter= -n= -count= -timeout= --timeout=",
 };
 
-interface TestRun {
+/** A run of a test tool. */
+export interface TestRun {
   tool: string;
   targets: string[];
   options: { text: string; kind?: string }[];
 }
 
-/** Whether both commands run one test tool, and `words` runs at least the tests of `earlier`. */
-export function isWiderRun(words: string[], earlier: string[]): boolean {
-  const [wide, narrow] = [testRunOf(words), testRunOf(earlier)];
-  if (!wide || wide.tool !== narrow?.tool) return false;
+/** Whether two runs are of one tool, and the first runs at least the tests of the second. */
+export function isWiderRun(wide: TestRun, narrow: TestRun): boolean {
+  if (wide.tool !== narrow.tool) return false;
   // An option that is not known may do anything, so both must have it.
   const differsOnlyBy = (one: TestRun, other: TestRun, harmless: string) =>
     one.options.every(({ text, kind }) =>
@@ -43,13 +43,15 @@ export function isWiderRun(words: string[], earlier: string[]): boolean {
 }
 
 function holds(outer: string, inner: string): boolean {
+  if (outer === inner) return true;
   const [folder, path] = [outer, inner].map((target) => resolvePath("/run", target));
   if (outer.endsWith("...")) return isWithin(resolvePath(folder, ".."), path);
   // A file holds its tests: "a.py::test_x", "a_spec.rb:12", "tests.test_a.Case".
   return isWithin(folder, path) || path.startsWith(`${folder}:`) || path.startsWith(`${folder}.`);
 }
 
-function testRunOf(words: string[]): TestRun | undefined {
+/** A command as a run of a test tool. Undefined if it is none. */
+export function testRunOf(words: string[]): TestRun | undefined {
   const start = words.findIndex((word) => !/^\w+=/.test(word));
   const line = words.slice(start).map((word) => word.replace(/\s/g, "_")).join(" ")
     .replace(LAUNCHERS, "");
@@ -90,5 +92,5 @@ function testRunOf(words: string[]): TestRun | undefined {
 }
 
 function kindOf(option: string): string | undefined {
-  return Object.entries(OPTIONS).find(([, names]) => names.split(" ").includes(option))?.[0];
+  return Object.entries(OPTIONS).find(([, names]) => ` ${names} `.includes(` ${option} `))?.[0];
 }

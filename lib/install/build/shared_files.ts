@@ -7,15 +7,23 @@ export const SHARED_FOLDER = "shared";
  * file and each byte that it loads, so the first few are cut to what the hot paths run.
  */
 export const SHARED_FILES: Record<string, RegExp> = {
-  core: /^hooks\/(pre-tool-use|post-tool-use|user-prompt-submit|stop)\./,
-  shell: /^lib\/shell\/line\./,
-  support: /^lib\/(base\/(process|text\/(mask|excerpt|box))|core\/(delivery|state|project))/,
-  config: /^npm:zod|^lib\/core\/config\/(section|fields)/,
+  core:
+    /^hooks\/(pre-tool-use|post-tool-use|user-prompt-submit|stop)\.|team\/offences\.|\/patterns\./,
+  api: /^lib\/core\/(runner\/test_hook|state\/custom_state|\w*analys)/,
+  shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod|team\/commands)\./,
+  "shell-parser": /^lib\/shell\/interpreter\//,
+  "shell-readers": /^lib\/shell\/\w+\//,
+  packs: /gate\/packs\//,
+  processes: /^lib\/(base\/process\/|core\/project\/git\.)/,
+  delivery: /^lib\/core\/delivery\/|^lib\/base\/text\/excerpt\./,
+  snapshots: /^lib\/core\/changes\/|undo\/(shortfall|lost_files|expiry)\./,
+  config: /^npm:zod|^lib\/core\/config\/(section|fields)\./,
   transcripts: /^lib\/hosts\/transcripts\//,
-  gate: /^lib\/(shell|features\/gate)\//,
-  undo: /^lib\/(core\/changes|features\/undo)\//,
-  checks: /^lib\/features\/checks\//,
+  gate: /^lib\/features\/gate\//,
+  reminders: /^lib\/features\/reminders\//,
+  checks: /^lib\/features\/checks\/(?!detect)/,
   continuity: /^lib\/features\/(context|handoff|journal)\//,
-  session: /^hooks\/|^lib\/(features|core\/runner|core\/protocol)\//,
+  session:
+    /^hooks\/|^lib\/(features\/sections\.|core\/(config|runner|protocol|state)\/|hosts\/\w+\/provider\.)/,
   cli: /./,
 };

@@ -1,4 +1,4 @@
-// Notes an edit, and suggests the fix if it has left a lockfile stale.
+// Runs the checks on an edited file, and suggests the fix if the edit has left a lockfile stale.
 
 import { GIT_STORE } from "../lib/core/project/layout.ts";
 import { checkAfterEdit } from "../lib/features/checks/mod.ts";

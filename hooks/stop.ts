@@ -1,5 +1,5 @@
-// Saves the handoff, at most once in a cooldown. Shows the user any relay that the agent swallowed,
-// and the warnings that waited for a pause.
+// Sends the agent back while a check fails on what the turn changed. Saves the handoff, at most once
+// in a cooldown. Shows the user any relay that the agent swallowed, and the warnings that waited.
 
 import { checkReceipts } from "../lib/core/delivery/receipts.ts";
 import { GIT_STORE } from "../lib/core/project/layout.ts";

@@ -1,4 +1,5 @@
-// Adds the subagent's result to the handoff.
+// Sends the subagent back while a check fails on what the turn changed, and adds its result to
+// the handoff.
 
 import { GIT_STORE } from "../lib/core/project/layout.ts";
 import { checkAtStop } from "../lib/features/checks/mod.ts";

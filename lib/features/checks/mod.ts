@@ -1,8 +1,10 @@
-import type { Project } from "../../core/project/project.ts";
-import type { HookEvent } from "../../core/protocol/events.ts";
+// Checks: the team's formatters, linters and tests, run on what the agent changes.
 
-export { checksSection } from "./config.ts";
-
-export function checkBeforeCall(_event: HookEvent, _project: Project): void {}
-export function checkAfterEdit(_event: HookEvent, _project: Project): void {}
-export function checkAtStop(_event: HookEvent, _project: Project): void {}
+export { workingRoot } from "./checkout.ts";
+export { environmentOf, scriptOf, shellWords } from "./command.ts";
+export { type Check, checksOf, checksSection } from "./config.ts";
+export { allFiles, gitNames, unstagedFiles } from "./contents.ts";
+export { checkAfterEdit, checkAtStop, checkBeforeCall } from "./doors.ts";
+export { commandOf } from "./report.ts";
+export { type Result, runCheck } from "./run_check.ts";
+export { matching, occasionsOf } from "./select.ts";

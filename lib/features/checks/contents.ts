@@ -1,0 +1,84 @@
+// What files hold, as git's ids for their contents. They stay the same across a commit.
+
+import { lstatOf } from "../../base/system/lstat.ts";
+import { runGit } from "../../core/project/git.ts";
+
+const GIT_PATIENCE_SECONDS = 20;
+const LARGEST_READ = 8 * 2 ** 20;
+
+/** By path, an id of each file's contents. A path that holds no file is left out. */
+export type Contents = Map<string, string>;
+
+/** The names that a git command lists with `-z`. Undefined if it fails. */
+export async function gitNames(folder: string, ...args: string[]): Promise<string[] | undefined> {
+  const { code, stdout } = await runGit(folder, args, { timeout: GIT_PATIENCE_SECONDS });
+  return code === 0 ? [...new Set(stdout.split("\0").filter(Boolean))] : undefined;
+}
+
+/** The files below `root` that differ from what is staged, new ones included. */
+export function unstagedFiles(root: string): Promise<string[] | undefined> {
+  return gitNames(root, "ls-files", "-z", "--modified", "--others", "--exclude-standard");
+}
+
+/** Every file below `root` that git does not ignore. */
+export function allFiles(root: string): Promise<string[] | undefined> {
+  return gitNames(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+}
+
+/** The contents of some files, whose paths are relative to `root`. */
+export async function contentsOf(root: string, paths: string[]): Promise<Contents> {
+  const contents: Contents = new Map();
+  for (const path of paths) {
+    const id = await idOf(`${root}/${path}`);
+    if (id) contents.set(path, id);
+  }
+  return contents;
+}
+
+/** The contents of `paths` and of all other files that `pick` keeps. Undefined without git. */
+export async function contentsAround(
+  root: string,
+  paths: string[],
+  pick: (paths: string[]) => string[],
+): Promise<Contents | undefined> {
+  const [rows, unstaged] = await Promise.all([
+    gitNames(root, "ls-files", "-z", "--stage"),
+    unstagedFiles(root),
+  ]);
+  if (!rows || !unstaged) return undefined;
+  const staged = new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(" ")[1]]));
+  const toRead = new Set([...paths, ...pick(unstaged)]);
+  const contents = await contentsOf(root, [...toRead]);
+  for (const path of pick([...staged.keys()])) {
+    if (!toRead.has(path)) contents.set(path, staged.get(path)!);
+  }
+  return contents;
+}
+
+/** One id for some contents and what was done with them. */
+export function digestOf(purpose: unknown, contents: Contents): Promise<string> {
+  const rows = [...contents].sort(([a], [b]) => a < b ? -1 : 1);
+  return hexDigest("SHA-256", new TextEncoder().encode(JSON.stringify([purpose, rows])));
+}
+
+async function idOf(path: string): Promise<string | undefined> {
+  const info = lstatOf(path);
+  if (!info) return undefined;
+  const stamp = `${info.size}-${info.mtime?.getTime()}`;
+  if (!info.isFile || info.size > LARGEST_READ) return stamp;
+  try {
+    const bytes = Deno.readFileSync(path);
+    const header = new TextEncoder().encode(`blob ${bytes.length}\0`);
+    const blob = new Uint8Array(header.length + bytes.length);
+    blob.set(header);
+    blob.set(bytes, header.length);
+    return await hexDigest("SHA-1", blob);
+  } catch {
+    return stamp;
+  }
+}
+
+async function hexDigest(algorithm: string, bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,55 @@
+// What hooks call. Each decides from the raw config whether there is work, and only then loads it.
+
+import type { Project } from "../../core/project/project.ts";
+import type { HookEvent } from "../../core/protocol/events.ts";
+import type { Reply, Running } from "../../core/protocol/hook.ts";
+import { below, workingRoot } from "./checkout.ts";
+import { matching, writtenChecks } from "./select.ts";
+
+/** Denies a commit or a push while one of its checks fails. */
+export async function checkBeforeCall(
+  event: HookEvent<"PreToolUse">,
+  project: Project,
+  running: Running,
+): Promise<Reply<"PreToolUse">> {
+  if (running.isDenied) return;
+  if (event.agent && writtenChecks(project, "stop").length > 0) {
+    await (await import("./subagents.ts")).noteCall(event, project);
+  }
+  if (event.tool.kind !== "shell" || writtenChecks(project, "commit", "push").length === 0) return;
+  const calls = await (await import("./git_calls.ts")).gitCallsOf(event.tool, project);
+  if (calls.length === 0) return;
+  return (await import("./before_call.ts")).checkGitCalls(calls, event, project, running);
+}
+
+/** Gives the agent the failures of the checks on the files that it has just edited. */
+export async function checkAfterEdit(
+  event: HookEvent<"PostToolUse">,
+  project: Project,
+  running: Running,
+): Promise<Reply<"PostToolUse">> {
+  const checks = writtenChecks(project, "edit");
+  if (checks.length === 0 || event.tool.kind !== "edit" || event.result?.failed) return;
+  const root = workingRoot(project);
+  const paths = below(root, event.tool.paths);
+  if (!checks.some((check) => matching(check, paths).length > 0)) return;
+  return (await import("./after_edit.ts")).checkEdit(paths, { event, project, root, running });
+}
+
+/** Sends the agent back while a check fails on the files that its turn has changed. */
+export async function checkAtStop(
+  event: HookEvent<"Stop" | "SubagentStop">,
+  project: Project,
+  running: Running,
+): Promise<Reply<"SubagentStop">> {
+  const checks = writtenChecks(project, "stop");
+  if (checks.length === 0) return;
+  if (event.agent && (await import("./subagents.ts")).hasOnlyRead(event, project)) return;
+  const { changedInTurn } = await import("../../core/changes/mod.ts");
+  const changes = await changedInTurn(event, project, running);
+  if (changes.length === 0) return;
+  const root = workingRoot(project);
+  const paths = below(root, changes.map(({ path }) => `${project.root}/${path}`));
+  if (!checks.some((check) => matching(check, paths).length > 0)) return;
+  return (await import("./at_stop.ts")).checkTurn(paths, { event, project, root, running });
+}

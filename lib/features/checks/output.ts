@@ -1,0 +1,114 @@
+// What a check prints: kept within bounds, made safe, and cut to what a reader needs.
+
+import { hashOf } from "../../base/text/hash.ts";
+import { maskSecrets } from "../../base/text/mask_secrets.ts";
+import { count, plainText, truncate } from "../../base/text/plain.ts";
+
+const END_BYTES = 2 ** 20;
+const LINE_LIMIT = 500;
+const TROUBLE = /\b(errors?|fail(s|ed|ure|ing)?|panic(ked)?|not ok)\b|Error\b|Exception\b|[✗✖×●]/i;
+const LINES_AFTER_TROUBLE = 3;
+
+// What differs between two runs that found the same thing.
+const INCIDENTAL = new RegExp(
+  [
+    String
+      .raw`\b\d+([.,]\d+)* ?([nuµm]?s|m|min|h|secs?|(milli)?seconds?|minutes?|[KMG]i?B|%)(?![a-z])`,
+    String
+      .raw`\b\d{4}-\d\d-\d\d[T ]?|\b\d+(:\d+)+([.,]\d+)?Z?|:\d+\b|\(\d+,\d+\)|^\s*>?\s*\d+ *[|│]`,
+    String.raw`\b(line|seed|pid|port|duration\w*|time|elapsed|took)\b\W{0,3}[\d.]+`,
+    String.raw`\b0x[\da-f]+|\b[\da-f-]{12,}\b|/(tmp|var/folders)/[^\s:]*`,
+    String.raw`\b\d+ (passed|passing|total|(source )?files?)\b|\bpass \d+|\(cached\)`,
+  ].join("|"),
+  "gi",
+);
+
+/** Keeps the start and the end of a stream of any length. */
+export class Recorder {
+  #head = new Uint8Array(END_BYTES);
+  #ring = new Uint8Array(END_BYTES);
+  #size = 0;
+
+  /** Takes the next bytes. */
+  add = (chunk: Uint8Array): void => {
+    for (let rest = chunk; rest.length > 0;) {
+      const at = this.#size % END_BYTES;
+      const part = rest.subarray(0, END_BYTES - at);
+      (this.#size < END_BYTES ? this.#head : this.#ring).set(part, at);
+      this.#size += part.length;
+      rest = rest.subarray(part.length);
+    }
+  };
+
+  /** All that was kept, as plain text with secrets masked. */
+  text(): string {
+    const decoder = new TextDecoder();
+    const decode = (bytes: Uint8Array) => decoder.decode(bytes, { stream: true });
+    const [size, at] = [this.#size, this.#size % END_BYTES];
+    const head = decode(this.#head.subarray(0, size));
+    const lost = size - 2 * END_BYTES;
+    if (lost <= 0) {
+      return cleaned(head + decode(this.#ring.subarray(0, Math.max(0, size - END_BYTES))));
+    }
+    const tail = decode(this.#ring.subarray(at)) + decode(this.#ring.subarray(0, at));
+    // Half a line could hold half a secret, which would not be recognised.
+    const start = head.slice(0, head.lastIndexOf("\n") + 1 || -LINE_LIMIT);
+    const end = tail.slice(tail.slice(0, -1).indexOf("\n") + 1 || LINE_LIMIT);
+    return `${cleaned(start)}\n[${Math.ceil(lost / 2 ** 20)} MB were not kept]\n${cleaned(end)}`;
+  }
+}
+
+// A progress bar redraws its line, and only its last state was there to be seen.
+function cleaned(text: string): string {
+  const seen = text.replace(/^(?:[^\r\n]*\r(?![\r\n]|$))+/gm, "");
+  return maskSecrets(plainText(seen)).replace(/^\n+/, "").trimEnd();
+}
+
+/**
+ * At most `room` characters of an output, counting a border on each line. Compilers say most at the
+ * start and test runners at the end; of the middle, the lines that tell of trouble are kept.
+ */
+export function usefulPart(output: string, room: number): string {
+  const lines = output.split("\n");
+  if (output.length + 2 * lines.length <= room) return output;
+  const gapCost = gap(lines.length).length + 3;
+  const shown = (at: number) => truncate(lines[at], Math.min(LINE_LIMIT, room / 5));
+  const kept = new Set<number>();
+  let spent = gapCost;
+  const keep = (at: number, share: number): boolean => {
+    if (at < 0 || at >= lines.length) return false;
+    if (kept.has(at)) return true;
+    const cost = shown(at).length + 3 + (kept.has(at - 1) || kept.has(at + 1) ? 0 : gapCost);
+    if (spent + cost > room * share) return false;
+    spent += cost;
+    kept.add(at);
+    return true;
+  };
+  for (let at = lines.length - 1; keep(at, 0.35); at--);
+  for (let at = 0; keep(at, 0.6); at++);
+  for (let at = 0, wanted = 0; at < lines.length; at++, wanted--) {
+    if (TROUBLE.test(lines[at])) wanted = 1 + LINES_AFTER_TROUBLE;
+    if (wanted > 0 && !keep(at, 1)) break;
+  }
+  for (let at = lines.length - 1; keep(at, 1); at--);
+  const order = [...kept].sort((a, b) => a - b);
+  return order.flatMap((at, place) => {
+    const skipped = at - (order[place - 1] ?? -1) - 1;
+    return skipped > 0 ? [gap(skipped), shown(at)] : [shown(at)];
+  }).join("\n");
+}
+
+function gap(lines: number): string {
+  return `[${count(lines, "line")} left out]`;
+}
+
+/** The same for two outputs that differ only in timings, positions, order and the like. */
+export function gistOf(output: string): string {
+  const lines = output.split("\n").map((line) =>
+    line.slice(0, LINE_LIMIT).replace(INCIDENTAL, "").replace(/[\s=.-]+/g, " ").trim()
+  );
+  // One more test that passes does not make a failure a new one.
+  return hashOf(
+    lines.filter((line) => line && !/^(ok\b|PASS\b|[✓✔√])/.test(line)).sort().join("\n"),
+  );
+}

@@ -1,15 +1,18 @@
 // What a repo's config has switched on, in the installer's closing words.
 
 import { recordOf, recordsOf } from "../base/text/json.ts";
-import { count } from "../base/text/plain.ts";
+import { count, oneLine } from "../base/text/plain.ts";
 import { readConfig } from "../core/config/section.ts";
+import { cliCommand } from "../core/project/cli_command.ts";
 import { NOTES_FOLDER } from "../core/project/layout.ts";
 import type { Project } from "../core/project/project.ts";
+import { type Check, checksOf, detectChecks } from "../features/checks/mod.ts";
 import { contextSection } from "../features/context/mod.ts";
 import { DEFAULT_SETTINGS, gateSection } from "../features/gate/mod.ts";
 import { journalSection } from "../features/journal/mod.ts";
 import { notifySection } from "../features/notify/mod.ts";
 import { BUILTINS, remindersSection } from "../features/reminders/mod.ts";
+import { undoSection } from "../features/undo/mod.ts";
 
 /** Each feature of the kit, with what it does under the project's config. */
 export function describeFeatures(project: Project): [feature: string, state: string][] {
@@ -18,6 +21,13 @@ export function describeFeatures(project: Project): [feature: string, state: str
   const { desktop, command } = readConfig(project, notifySection);
   return [
     ["Gate", describeGate(project)],
+    ["Checks", describeChecks(project)],
+    [
+      "Undo",
+      readConfig(project, undoSection).enabled === false
+        ? 'off, as "undo.enabled" is false'
+        : 'files are saved before the agent changes them; "undo" lists and restores them',
+    ],
     ["Reminders", describeReminders(project)],
     [
       "Context",
@@ -50,6 +60,16 @@ function describeGate(project: Project): string {
     return names.length > 0 ? `${verdict}: ${names.join(", ")}` : [];
   });
   return [...parts, ...ofYourOwn(rules, "rule")].join("; ") || "every rule is off";
+}
+
+function describeChecks(project: Project): string {
+  const ids = (checks: Check[]) => oneLine(checks.map(({ id }) => id).join(", "), 100);
+  const checks = checksOf(project);
+  if (checks.length > 0) return ids(checks);
+  const found = detectChecks(project.kitRoot);
+  if (found.length === 0) return 'none until "checks" is set';
+  const command = `${cliCommand(project, Deno.cwd())} checks detect --write`;
+  return `none yet. Found ${ids(found)}; to add them: ${command}`;
 }
 
 function describeReminders(project: Project): string {

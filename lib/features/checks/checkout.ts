@@ -1,6 +1,7 @@
 import { realPathOf, statOf } from "../../base/system/files.ts";
 import { findUp, isWithin, resolvePath, shortenPath } from "../../base/system/paths.ts";
-import { mainCheckoutOf, type Project } from "../../core/project/project.ts";
+import { commonGitFolderOf } from "../../core/project/branch.ts";
+import type { Project } from "../../core/project/project.ts";
 
 /**
  * The project's root in the checkout that holds `folder`: its own, or that of a linked worktree.
@@ -12,8 +13,10 @@ export function rootAround({ kitRoot }: Project, folder: string): string | undef
     findUp(start, (parent) => statOf(`${parent}/.git`) !== undefined)
   );
   if (!top || !ownTop) return undefined;
-  const [main, ownMain] = [top, ownTop].map((checkout) => realPathOf(mainCheckoutOf(checkout)));
-  return main === ownMain ? resolvePath(top, shortenPath(ownTop, kitRoot)) : undefined;
+  const [store, ownStore] = [top, ownTop].map((checkout) =>
+    realPathOf(commonGitFolderOf(checkout))
+  );
+  return store === ownStore ? resolvePath(top, shortenPath(ownTop, kitRoot)) : undefined;
 }
 
 /** The folder that the checks of an agent's work run in. */

@@ -3,12 +3,16 @@
 import { envValue } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
 import { dirname, isWithin, shortenPath } from "../../base/system/paths.ts";
+import { mainCheckoutOf, type Project } from "../../core/project/project.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const TOOL_FOLDERS = ["node_modules/.bin", WINDOWS ? ".venv/Scripts" : ".venv/bin"];
 // npm and its like join their arguments into one, and Linux allows one argument 128 KB.
 const BATCH_BYTES = WINDOWS ? 7000 : 96_000;
 const TOKENS = /\\.|"\{files\}"|'\{files\}'|\$?\{files\}|\$\(|["'`()]/gs;
+
+/** Changes to the environment. Undefined takes a variable away. */
+export type Variables = Record<string, string | undefined>;
 
 /** What the shell calls itself in its own complaints. */
 export const SHELL_NAME = "hooktalk-check";
@@ -69,13 +73,13 @@ export function batchesOf(args: string[]): string[][] {
   return batches;
 }
 
-/** The variables of a check in `cwd`. A fresh worktree borrows the tools of the `roots` after it. */
-export function environmentOf(cwd: string, roots: string[]): Record<string, string | undefined> {
+/** The variables of a check in `cwd`. A fresh worktree borrows the main checkout's tools. */
+export function environmentOf(cwd: string, root: string, { kitRoot }: Project): Variables {
   const folders = [cwd];
-  while (folders.at(-1) !== roots[0] && isWithin(roots[0], folders.at(-1)!)) {
+  while (folders.at(-1) !== root && isWithin(root, folders.at(-1)!)) {
     folders.push(dirname(folders.at(-1)!));
   }
-  const own = [...new Set([...folders, ...roots])]
+  const own = [...new Set([...folders, root, kitRoot, mainCheckoutOf(kitRoot)])]
     .flatMap((folder) => TOOL_FOLDERS.map((tools) => `${folder}/${tools}`))
     .filter((tools) => statOf(tools));
   return {

@@ -5,7 +5,7 @@ import { statOf } from "../../base/system/files.ts";
 import { describeDuration, MINUTE } from "../../base/text/duration.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { durationOr } from "../../core/config/fields.ts";
-import { batchesOf, environmentOf, scriptOf, SHELL_NAME, shellWords } from "./command.ts";
+import { batchesOf, scriptOf, SHELL_NAME, shellWords, type Variables } from "./command.ts";
 import type { Check } from "./config.ts";
 import { Recorder } from "./output.ts";
 
@@ -28,8 +28,7 @@ export type Verdict =
 /** Where a command runs, and for how long at most. */
 export interface Venue {
   cwd: string;
-  /** The checkout, then others whose tools it may use. */
-  roots: string[];
+  env: Variables;
   signal?: AbortSignal;
   timeLeft(): number;
 }
@@ -50,7 +49,7 @@ export const FORBIDDEN: Obstacle = {
 
 /** Runs a check once for each batch of `args`. It passes if every run does. */
 export async function execute(check: Check, args: string[], venue: Venue): Promise<Verdict> {
-  const { cwd, roots, signal } = venue;
+  const { cwd, env, signal } = venue;
   if (!statOf(cwd)?.isDirectory) {
     const problem = `Its folder "${check.cwd}" does not exist.`;
     return { outcome: "unrun", cause: "cwd", problem, fix: 'Correct the check\'s "cwd".' };
@@ -58,7 +57,6 @@ export async function execute(check: Check, args: string[], venue: Venue): Promi
   const allowed = durationOr(check.timeout, DEFAULT_TIMEOUT) || Infinity;
   const limit = Math.min(allowed, venue.timeLeft());
   const deadline = performance.now() + limit;
-  const env = environmentOf(cwd, roots);
   const recorder = new Recorder();
   let failure: Exit | undefined;
   for (const batch of batchesOf(args)) {

@@ -5,14 +5,14 @@ import { lstatOf } from "../../base/system/lstat.ts";
 import { isWithin, resolvePath } from "../../base/system/paths.ts";
 import { hashOf } from "../../base/text/hash.ts";
 import { count } from "../../base/text/plain.ts";
-import { mainCheckoutOf, type Project } from "../../core/project/project.ts";
+import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { Running } from "../../core/protocol/hook.ts";
 import { prepareDataPath, PRIVATE_FILE } from "../../core/state/data.ts";
 import { appendLog } from "../../core/state/log.ts";
 import { readState, reviseState, type StateFile } from "../../core/state/state.ts";
 import { currentTurn } from "../../core/state/turn.ts";
-import { argumentFor, takesFiles } from "./command.ts";
+import { argumentFor, environmentOf, takesFiles } from "./command.ts";
 import { type Check, checksOf, type Occasion } from "./config.ts";
 import { contentsAround, contentsOf, digestOf } from "./contents.ts";
 import { execute, FORBIDDEN, LATE, type Verdict } from "./execute.ts";
@@ -101,8 +101,8 @@ export async function runCheck(
       return { outcome: "passed", check, args, rewritten: [] };
     }
     const start = performance.now();
-    const roots = [root, project.kitRoot, mainCheckoutOf(project.kitRoot)];
-    const verdict = await execute(check, args, { cwd, roots, timeLeft, signal: running?.signal });
+    const env = environmentOf(cwd, root, project);
+    const verdict = await execute(check, args, { cwd, env, timeLeft, signal: running?.signal });
     const milliseconds = Math.round(performance.now() - start);
     const after = await look() ?? await contentsOf(root, files);
     const rewritten = [...before.keys()].filter((path) => after.get(path) !== before.get(path));

@@ -1,0 +1,80 @@
+import { listFolder, statOf } from "../../../base/system/files.ts";
+import { readUserText } from "../../../base/system/user_text.ts";
+import { recordOf } from "../../../base/text/json.ts";
+import { parseJsonc } from "../../../base/text/jsonc.ts";
+import type { Check } from "../config.ts";
+
+const DEEPEST = 3;
+const MOST_FOLDERS = 2000;
+const MANIFESTS =
+  /^(package\.json|deno\.jsonc?|pyproject\.toml|setup\.(cfg|py)|Cargo\.toml|go\.mod|requirements\.txt)$/;
+// What lies in these is not the team's own code, or is broken on purpose.
+const NOT_PACKAGES =
+  /^(\..*|node_modules|vendor|third[_-]party|venv|dist|build|out|target|examples?|templates?|tests?|testdata|_*fixtures_*)$/;
+
+/** The stages of a list of checks: what rewrites files goes before what judges them. */
+export const STAGES = ["fix", "format", "lint", "types", "tests"] as const;
+
+/** A check that a folder's files call for. */
+export interface Proposal extends Pick<Check, "id" | "run" | "on"> {
+  stage: typeof STAGES[number];
+  /** Relative to the folder. */
+  files?: string[];
+  /** Whether it stops at a package that has the same check. Otherwise it covers that package. */
+  isLocal?: boolean;
+}
+
+/** The project's root, or a package in it. */
+export class Folder {
+  readonly #entries: Deno.DirEntry[];
+
+  /** `name` is relative to the root, for which it is empty. */
+  constructor(readonly path: string, readonly name = "", readonly parent?: Folder) {
+    try {
+      this.#entries = listFolder(path);
+    } catch {
+      this.#entries = [];
+    }
+  }
+
+  /** The root and its packages, each before those within it. */
+  static packagesOf(root: string): Folder[] {
+    const folders = [new Folder(root)];
+    for (const folder of folders) {
+      if (folder.name.split("/").length >= DEEPEST || folders.length > MOST_FOLDERS) break;
+      for (const { name, isDirectory } of folder.#entries) {
+        const path = `${folder.path}/${name}`;
+        if (!isDirectory || NOT_PACKAGES.test(name) || statOf(`${path}/.git`)) continue;
+        folders.push(new Folder(path, folder.name ? `${folder.name}/${name}` : name, folder));
+      }
+    }
+    return folders.filter((folder) => !folder.parent || folder.has(MANIFESTS));
+  }
+
+  /** It and the folders above it, nearest first. */
+  get lineage(): Folder[] {
+    return [this, ...this.parent?.lineage ?? []];
+  }
+
+  /** Whether it holds a file whose name matches. */
+  has(name: RegExp): boolean {
+    return this.#entries.some((entry) => name.test(entry.name));
+  }
+
+  /** The text of the files whose names match, one after another. */
+  text(name: RegExp): string {
+    return this.#entries.filter((entry) => name.test(entry.name)).map((entry) => {
+      const path = `${this.path}/${entry.name}`;
+      try {
+        return statOf(path)?.isFile ? readUserText(path) : "";
+      } catch {
+        return "";
+      }
+    }).join("\n");
+  }
+
+  /** The object in the JSON file whose name matches. Empty if there is none. */
+  json(name: RegExp): Record<string, unknown> {
+    return recordOf(parseJsonc(this.text(name)));
+  }
+}

@@ -15,8 +15,8 @@ const INCIDENTAL = new RegExp(
     String
       .raw`\b\d+([.,]\d+)* ?([nuµm]?s|m|min|h|secs?|(milli)?seconds?|minutes?|[KMG]i?B|%)(?![a-z])`,
     String
-      .raw`\b\d{4}-\d\d-\d\d[T ]?|\b\d+(:\d+)+([.,]\d+)?Z?|:\d+\b|\(\d+,\d+\)|^\s*>?\s*\d+ *[|│]`,
-    String.raw`\b(line|seed|pid|port|duration\w*|time|elapsed|took)\b\W{0,3}[\d.]+`,
+      .raw`\b\d{4}-\d\d-\d\d(T[\d:.+Z]+)?|\b\d+(:\d+)+([.,]\d+)?Z?|:\d+\b|\(\d+,\d+\)|^\s*>?\s*\d+ *[|│]`,
+    String.raw`\b(line|seed|pid|port|duration\w*|time|elapsed|took)\b\W{0,3}[\d.]+( ?m?s\b)?`,
     String.raw`\b0x[\da-f]+|\b[\da-f-]{12,}\b|/(tmp|var/folders)/[^\s:]*`,
     String.raw`\b\d+ (passed|passing|total|(source )?files?)\b|\bpass \d+|\(cached\)`,
   ].join("|"),

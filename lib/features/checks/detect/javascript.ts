@@ -11,7 +11,7 @@ const LOCKFILES: [RegExp, string][] = [
   [/^package-lock\.json$/, "npm"],
 ];
 // Such a script does nothing that the tool would not do on the changed files alone.
-const PLAIN_LINT = /^(eslint|biome (check|lint))( (--(cache|ext|fix|write)|[^-&|;\s]\S*))*$/;
+const PLAIN_LINT = /^(eslint|biome (check|lint))( (--(cache|ext|fix|write)|[^\s&|;-]\S*))*$/;
 const NEVER_ENDS = /--watch(All)?(?![=\w])|\s-w\b|no test specified/;
 
 /** The checks of a package.json and the tools beside it. */

@@ -35,7 +35,8 @@ Deno.test("detect writes only when asked, once, and keeps every byte of the conf
   includes((await repo.cli("checks", "detect")).stdout, "npm run test");
   assert.equal(repo.read(CONFIG), before);
   await repo.cli("checks", "detect", "--write");
-  const added = ',\r\n\t"checks": [\r\n\t\t{ "id": "test", "on": "push", "run": "npm run test" }\r\n\t]';
+  const added =
+    ',\r\n\t"checks": [\r\n\t\t{ "id": "test", "on": "push", "run": "npm run test" }\r\n\t]';
   assert.equal(repo.read(CONFIG), before.replace("{}", `{}${added}`));
   includes((await repo.cli("checks", "detect", "--write")).stdout, "already");
 
@@ -57,7 +58,9 @@ Deno.test("doctor names a missing program, a missing folder and an idle glob, an
   ], { "a.js": "" });
   const { findings } = JSON.parse((await repo.cli("doctor", "--json")).stdout);
   const messages = findings.map(({ message }) => message).join("\n");
-  for (const part of ['"absent" needs "no-such-tool"', '"nowhere"', "*.rb"]) includes(messages, part);
+  for (const part of ['"absent" needs "no-such-tool"', '"nowhere"', "*.rb"]) {
+    includes(messages, part);
+  }
   for (const part of ['"lint"', "never/"]) excludes(messages, part);
   assert.deepEqual(repo.ran(), []);
 });
@@ -66,5 +69,8 @@ Deno.test("the installer says what it found, and how to add it", async () => {
   using repo = await Repo.installed();
   repo.write("go.mod", "");
   const { stdout } = await repo.install();
-  includes(stdout, "Found gofmt, go-vet, go-test; to add them: .claude/hooks/hooktalk/cli.mjs checks detect --write");
+  includes(
+    stdout,
+    "Found gofmt, go-vet, go-test; to add them: .claude/hooks/hooktalk/cli.mjs checks detect --write",
+  );
 });

@@ -28,7 +28,9 @@ Deno.test("scripts run with the repo's package manager, and formatters come firs
     ]);
   }
   const named = { packageManager: "pnpm@10.0.0", scripts: { test: "jest" } };
-  assert.deepEqual(await commands({ "package.json": named, "yarn.lock": "" }), ["push: pnpm run test"]);
+  assert.deepEqual(await commands({ "package.json": named, "yarn.lock": "" }), [
+    "push: pnpm run test",
+  ]);
 });
 
 Deno.test("each tool is found by its own signs, and by no others", async () => {
@@ -37,20 +39,34 @@ Deno.test("each tool is found by its own signs, and by no others", async () => {
     [{ "package.json": "{ broken" }],
     [{ "package.json": { scripts: { test: 'echo "Error: no test specified" && exit 1' } } }],
     [{ "package.json": { scripts: { test: "jest --watch" } } }],
-    [{ "package.json": { scripts: { lint: "eslint ." } }, "eslint.config.js": "" }, "stop: eslint {files}"],
+    [
+      { "package.json": { scripts: { lint: "eslint ." } }, "eslint.config.js": "" },
+      "stop: eslint {files}",
+    ],
     [{ "package.json": {}, "biome.json": "" }, "stop: biome check {files}"],
     [{ "package.json": {}, ".prettierrc": "", ".pnp.cjs": "" }, "stop: yarn prettier {files}"],
     [
       { "deno.jsonc": '{ "tasks": { "test": "deno test -A" } } // ours' },
-      "stop: deno fmt {files}", "stop: deno lint {files}", "stop: deno check {files}", "push: deno task test",
+      "stop: deno fmt {files}",
+      "stop: deno lint {files}",
+      "stop: deno check {files}",
+      "push: deno task test",
     ],
     [
       { "pyproject.toml": "[tool.ruff]\n[tool.mypy]\n[tool.pytest.ini_options]" },
-      "stop: ruff check {files}", "stop: ruff format {files}", "stop: mypy {files}", "push: pytest",
+      "stop: ruff check {files}",
+      "stop: ruff format {files}",
+      "stop: mypy {files}",
+      "push: pytest",
     ],
     [{ "pyproject.toml": '# ruff, some day\ndependencies = ["mypy-extensions"]' }],
     [{ "pytest.ini": "", "poetry.lock": "" }, "push: poetry run pytest"],
-    [{ "Cargo.toml": "", "crates/a/Cargo.toml": "" }, "stop: cargo fmt", "stop: cargo check", "push: cargo test"],
+    [
+      { "Cargo.toml": "", "crates/a/Cargo.toml": "" },
+      "stop: cargo fmt",
+      "stop: cargo check",
+      "push: cargo test",
+    ],
     [{ "go.mod": "" }, "stop: gofmt {files}", "stop: go vet ./...", "push: go test ./..."],
     [
       { ".pre-commit-config.yaml": "- id: ruff\n- id: ruff-format", "ruff.toml": "" },
@@ -84,9 +100,21 @@ Deno.test("in a monorepo, a package gets what the root does not do for it", asyn
     "tests/fixtures/go.mod": "",
   });
   assert.deepEqual(checks.map(({ id }) => id), [
-    "prettier", "gofmt:services/api", "eslint", "eslint:apps/web", "go-vet:services/api",
-    "tsc:apps/web", "test:apps/web", "go-test:services/api",
+    "prettier",
+    "gofmt:services/api",
+    "eslint",
+    "eslint:apps/web",
+    "go-vet:services/api",
+    "tsc:apps/web",
+    "test:apps/web",
+    "go-test:services/api",
   ]);
   assert.equal(checks[2].files.at(-1), "!apps/web/**");
-  assert.deepEqual(checks[6], { id: "test:apps/web", on: "push", files: "apps/web/**", run: "pnpm run test", cwd: "apps/web" });
+  assert.deepEqual(checks[6], {
+    id: "test:apps/web",
+    on: "push",
+    files: "apps/web/**",
+    run: "pnpm run test",
+    cwd: "apps/web",
+  });
 });

@@ -19,11 +19,25 @@ function nodeTools() {
 }
 
 function ruffFolder() {
-  return cachedFolder("ruff", RUFF, (folder) =>
-    mustRun(["micromamba", "create", "-y", "--no-deps", "-p", `${folder}/env`, "-c", "conda-forge", RUFF])
-      .catch((cause) => {
-        throw new Error("Cannot get Ruff. This test needs micromamba and conda-forge", { cause });
-      }));
+  return cachedFolder(
+    "ruff",
+    RUFF,
+    (folder) =>
+      mustRun([
+        "micromamba",
+        "create",
+        "-y",
+        "--no-deps",
+        "-p",
+        `${folder}/env`,
+        "-c",
+        "conda-forge",
+        RUFF,
+      ])
+        .catch((cause) => {
+          throw new Error("Cannot get Ruff. This test needs micromamba and conda-forge", { cause });
+        }),
+  );
 }
 
 async function detectedIn(repo: Repo) {
@@ -44,8 +58,13 @@ Deno.test("Prettier, ESLint and tsc", async () => {
 
   const agent = new Agent(repo);
   agent.env.FORCE_COLOR = "1";
-  const { back } = await agent.turn({ "-a b.js": "const  unused=1", "src/n.ts": 'export const n:number="1"' });
-  for (const part of ['"prettier" rewrote', "no-unused-vars", "src/n.ts(1,14): error TS2322"]) includes(back, part);
+  const { back } = await agent.turn({
+    "-a b.js": "const  unused=1",
+    "src/n.ts": 'export const n:number="1"',
+  });
+  for (const part of ['"prettier" rewrote', "no-unused-vars", "src/n.ts(1,14): error TS2322"]) {
+    includes(back, part);
+  }
   excludes(back, "\x1b");
   assert.equal(repo.read("-a b.js"), "const unused = 1;\n");
   await agent.generate({ "-a b.js": null, "src/n.ts": "export const n: number = 1;\n" });

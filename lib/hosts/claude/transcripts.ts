@@ -15,8 +15,6 @@ import { claudeEntries } from "./records.ts";
 const NAME_LIMIT = 200;
 const DEFAULT_RETENTION_DAYS = 30;
 
-export { claudeHome };
-
 function folderNameOf(path: string): string {
   return path.replace(/[^A-Za-z0-9]/g, "-").slice(0, NAME_LIMIT);
 }

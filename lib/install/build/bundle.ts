@@ -81,7 +81,7 @@ export async function bundle(
     })),
     { name: library.name, exports: Object.fromEntries(api.map((name) => [name, name])) },
   ];
-  const files = split(pieces, doors, [keyOf(cli)]);
+  const files = split(pieces, doors, keyOf(cli));
   const isEmbedded = (id: string) => files.values().some((text) => text.includes(`// npm:${id}/`));
   return { files, packages: new Map([...packages].filter(([id]) => isEmbedded(id))) };
 }

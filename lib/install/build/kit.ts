@@ -11,7 +11,7 @@ import { configSchemaText, SCHEMA_FILE } from "./config_files.ts";
 import { HANDS_OFF, handsOffFiles } from "./hands_off.ts";
 import { LIB_ENTRY, libraryAsSource, libraryTypes, TYPES_FILE } from "./library.ts";
 import { LICENSES_FILE, licensesText } from "./licenses.ts";
-import { SHARED_FOLDER } from "./shared_files.ts";
+import { CLI_MODULE } from "./shared_files.ts";
 import { type Files, readKitSources, SOURCE_CONFIG, writeFiles } from "./sources.ts";
 
 const CLI_ENTRY = "lib/cli/main.ts";
@@ -68,7 +68,7 @@ async function asBuilds(
       [name, text],
     ) => [name, (name === LIB_ENTRY.name ? LIB_ENTRY.header : "") + HANDS_OFF + text]),
   );
-  files.set("cli.mjs", cliText("--no-config", `./${SHARED_FOLDER}/cli.mjs`));
+  files.set("cli.mjs", cliText("--no-config", `./${CLI_MODULE}`));
   files.set(TYPES_FILE, libraryTypes(sources)).set(LICENSES_FILE, licensesText(built.packages));
   writeFiles(folder, files);
   const scripts = await Promise.all(

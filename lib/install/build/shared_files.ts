@@ -2,7 +2,7 @@
 export const SHARED_FOLDER = "shared";
 
 /**
- * The shared files, each with the modules that seed it. In this order, a file takes its seeds and
+ * The files that hooks share, each with the modules that seed it. In this order, a file takes its seeds and
  * all that they need without a dynamic import, less what an earlier file has. A hook pays for each
  * file and each byte that it loads, so the first few are cut to what the hot paths run.
  */
@@ -18,12 +18,14 @@ export const SHARED_FILES: Record<string, RegExp> = {
   delivery: /^lib\/core\/delivery\/|^lib\/base\/text\/excerpt\./,
   snapshots: /^lib\/core\/changes\/|undo\/(shortfall|lost_files|expiry)\./,
   config: /^npm:zod|^lib\/core\/config\/(section|fields)\./,
+  hosts: /^lib\/hosts\/(vscode\/|gemini\/paths\.)/,
   transcripts: /^lib\/hosts\/transcripts\//,
   gate: /^lib\/features\/gate\//,
   reminders: /^lib\/features\/reminders\//,
-  checks: /^lib\/features\/checks\/(?!detect)/,
+  checks: /^lib\/features\/checks\//,
   continuity: /^lib\/features\/(context|handoff|journal)\//,
-  session:
-    /^hooks\/|^lib\/(features\/sections\.|core\/(config|runner|protocol|state)\/|hosts\/\w+\/provider\.)/,
-  cli: /./,
+  session: /./,
 };
+
+/** The shared file of all that only the command line uses. Loading it runs the command line. */
+export const CLI_MODULE = `${SHARED_FOLDER}/cli.mjs`;

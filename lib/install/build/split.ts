@@ -1,6 +1,6 @@
 // Deals the pieces of one bundle out to the installed files, so that each is there once.
 
-import { SHARED_FILES, SHARED_FOLDER } from "./shared_files.ts";
+import { CLI_MODULE, SHARED_FILES, SHARED_FOLDER } from "./shared_files.ts";
 import type { Files } from "./sources.ts";
 import type { Piece, Pieces } from "./statements.ts";
 
@@ -18,13 +18,15 @@ export interface Door {
   exports: Record<string, string>;
 }
 
-/** The doors and the shared files, by name. `kept` names exports that are loaded from elsewhere. */
-export function split(pieces: Pieces, doors: Door[], kept: string[]): Files {
+/** The doors and the shared files, by name. `cli` is the export that is the command line. */
+export function split(pieces: Pieces, doors: Door[], cli: string): Files {
   const pieceOf = (key: string) => pieces.byName.get(pieces.exports.get(key)!)!;
   const loadedBy = ({ code }: Piece) =>
     [...code.matchAll(LAZY_CALL)].map(([, key]) => pieceOf(key));
-  const roots = [...doors.flatMap(({ exports }) => Object.values(exports)), ...kept].map(pieceOf);
-  const live = reachedFrom(roots, (piece) => [...piece.needs, ...loadedBy(piece)]);
+  const loadable = (keys: string[]) =>
+    reachedFrom(keys.map(pieceOf), (piece) => [...piece.needs, ...loadedBy(piece)]);
+  const forHooks = loadable(doors.flatMap(({ exports }) => Object.values(exports)));
+  const live = forHooks.union(loadable([cli]));
   const all = pieces.all.filter((piece) => live.has(piece));
 
   const homes = new Map<Piece, string>();
@@ -34,13 +36,14 @@ export function split(pieces: Pieces, doors: Door[], kept: string[]): Files {
   // A file takes all that its seeds need and no earlier file has, so no import leads in a circle.
   for (const [name, seeds] of Object.entries(SHARED_FILES)) {
     const needed = reachedFrom(
-      all.filter(({ source }) => seeds.test(source)),
+      all.filter((piece) => forHooks.has(piece) && seeds.test(piece.source)),
       ({ needs }) => needs,
     );
     for (const piece of needed) {
       if (!homes.has(piece)) homes.set(piece, `${SHARED_FOLDER}/${name}.mjs`);
     }
   }
+  for (const piece of all) if (!homes.has(piece)) homes.set(piece, CLI_MODULE);
 
   const exported = new Map<string, Set<string>>();
   const borrow = (name: string, into: string): string | undefined => {

@@ -4,6 +4,9 @@ import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
 import { copilot, hasCopilotEntry, isCopilotPayload } from "./copilot/provider.ts";
 import { gemini } from "./gemini/provider.ts";
+import { afterFailure } from "./shared/after_failure.ts";
+import { FAILURE_EVENT } from "./shared/common.ts";
+import { isVsCodePayload, vscode } from "./vscode/provider.ts";
 
 const PROVIDERS: Provider[] = [claude, codex, gemini, copilot];
 
@@ -22,8 +25,15 @@ export function providerFor(
   payload: Record<string, unknown>,
 ): Provider | undefined {
   if (isForeign(event, payload)) return undefined;
-  if (declared !== claude || !isCopilotPayload(payload)) return declared;
-  return hasCopilotEntry() ? undefined : copilot;
+  const provider = senderOf(declared, payload);
+  return provider && payload.hook_event_name === FAILURE_EVENT ? afterFailure(provider) : provider;
+}
+
+function senderOf(declared: Provider, payload: Record<string, unknown>): Provider | undefined {
+  if (declared !== claude && declared !== copilot) return declared;
+  const guest = isVsCodePayload(payload) ? vscode : isCopilotPayload(payload) && copilot;
+  if (!guest) return declared;
+  return declared === claude && hasCopilotEntry() ? undefined : guest;
 }
 
 // The gate asks about a call that it cannot read. In an unknown host, that would be every call.

@@ -2,6 +2,7 @@ import { assert, excludes, includes, occurrences } from "../support/assert.ts";
 import { gemini } from "./support/gemini.ts";
 import { runHost } from "./support/host.ts";
 import {
+  ATTENDED,
   exportJournal,
   NOTE,
   RELAY,
@@ -48,4 +49,54 @@ Deno.test("Gemini CLI: dir_path counts, and a resumed session regains its notes 
   const journal = await exportJournal(repo);
   assert.equal(journal.length, 1);
   for (const text of ["Started.", "build three"]) assert.equal(occurrences(journal[0], text), 1);
+});
+
+Deno.test("Gemini CLI: a path that the host corrects is judged as the file that it reaches", async () => {
+  using repo = await teamRepo(["gemini"]);
+  for (const name of ["src/generated/api.ts", "docs/free.md", ".env"]) repo.write(name, "old\n");
+  const replace = (file_path: string, old_string = "old") => ({
+    tool: "replace",
+    args: { file_path, instruction: "Change it", old_string, new_string: "new" },
+  });
+  const config = repo.read(".claude/hooktalk.jsonc");
+  await runHost(gemini, repo, {
+    script: [
+      replace("hooktalk.jsonc", "Edit the schema."),
+      replace("ated/api.ts"),
+      gemini.write("@src/generated/api.ts", "new"),
+      gemini.write("src/%67enerated/api.ts", "new"),
+      gemini.read("@.env"),
+      replace("free.md"),
+    ],
+  });
+  const texts = [".claude/hooktalk.jsonc", "src/generated/api.ts", "docs/free.md"].map((name) =>
+    repo.read(name)
+  );
+  assert.deepEqual(texts, [config, "old\n", "new\n"]);
+  assert.equal((await repo.log("gate")).length, 5);
+});
+
+Deno.test("Gemini CLI: a run in GitHub Actions is unattended, unless the settings let the switch through", async () => {
+  using repo = await teamRepo(["gemini"]);
+  // Without context at the start, the prompt does not show that the run is headless.
+  repo.configure({
+    ...JSON.parse(repo.read(".claude/hooktalk.jsonc")),
+    context: { enabled: false },
+  });
+  const env = {
+    ...ATTENDED,
+    CI: "true",
+    GITHUB_ACTIONS: "true",
+    GITHUB_SHA: "0",
+    GITHUB_ENV: repo.path("../env"),
+  };
+  const firstRequest = async () =>
+    (await runHost(gemini, repo, { prompt: "Deploy it", env })).seen[0];
+  const stripped = await firstRequest();
+  for (const text of [RELAY, "<hook_context>"]) excludes(stripped, text);
+
+  const settings = JSON.parse(repo.read(".gemini/settings.json"));
+  settings.security = { environmentVariableRedaction: { allowed: ["HOOKTALK_ATTENDED"] } };
+  repo.write(".gemini/settings.json", JSON.stringify(settings));
+  includes(await firstRequest(), RELAY);
 });

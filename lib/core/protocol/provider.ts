@@ -22,6 +22,8 @@ export interface Channels {
   ask: boolean;
 }
 
+type Parsed = HookEvent | undefined;
+
 /** A host's side of a hook: its payloads in, its answers out. It knows no feature. */
 export interface Provider {
   /** The name that `--provider` takes. */
@@ -30,9 +32,10 @@ export interface Provider {
   channels(name: EventName, event?: HookEvent): Channels;
   /**
    * Reads a payload as the given event. Undefined if the hook should do nothing, as for a call
-   * that only looks like that event. Throws if the payload cannot be read.
+   * that only looks like that event. Throws if the payload cannot be read. Only a rare
+   * payload, whose code is loaded on need, gives a promise.
    */
-  parse(event: EventName, payload: Record<string, unknown>): HookEvent | undefined;
+  parse(event: EventName, payload: Record<string, unknown>): Parsed | Promise<Parsed>;
   /** The exact stdout for an answer. An empty answer gives the host's no-op. */
   format(event: EventName, answer: Answer): string;
   /** Where the host fires an event several times over: a value that those firings share. */

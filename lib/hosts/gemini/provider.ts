@@ -1,5 +1,6 @@
-import { envFlag } from "../../base/system/env.ts";
+import { envFlag, envValue } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
+import { recordOf, tryParseJson } from "../../base/text/json.ts";
 import type { EventName, HookEvent } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
@@ -12,7 +13,7 @@ import {
   WORKING_EVENTS,
 } from "../shared/common.ts";
 import { peek } from "../shared/peek.ts";
-import { geminiResult, geminiToolCall } from "./tools.ts";
+import { geminiResult, geminiToolCall, mayMeanAnotherFile } from "./tools.ts";
 
 /** Gemini CLI's names for the events that it has. */
 export const GEMINI_EVENTS: Partial<Record<EventName, string>> = {
@@ -29,6 +30,9 @@ export const GEMINI_EVENTS: Partial<Record<EventName, string>> = {
 /** What the host puts in the model's mouth after the summary of a compression. */
 export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
 
+const BLOCKED = "Agent execution blocked: ";
+const AT_ONCE_MS = 1000;
+
 /** A prompt without the context that the host has put in front of it. */
 export function withoutHookContext(prompt: string): string {
   return prompt.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
@@ -42,10 +46,10 @@ function channels(name: EventName, event?: HookEvent): Channels {
   return { context, user: reachesUser(name), ask: false };
 }
 
-// With either variable set, the host never opens its terminal UI. And only without that UI does it
-// put the context from SessionStart in front of the prompt.
+// In CI the host never opens its terminal UI, and in GitHub Actions it lets hooks see little but
+// GITHUB_ENV. Only without that UI does it put the context from SessionStart before the prompt.
 function isHeadless(prompt: unknown): boolean {
-  return envFlag("CI") || envFlag("GITHUB_ACTIONS") ||
+  return envFlag("CI") || envFlag("GITHUB_ACTIONS") || envValue("GITHUB_ENV") !== undefined ||
     (typeof prompt === "string" && withoutHookContext(prompt) !== prompt);
 }
 
@@ -61,6 +65,16 @@ function hasJustCompressed(transcript: unknown): boolean {
   return (start < 0 || tail.slice(start, end).includes(AFTER_SUMMARY)) &&
     !since.includes('"type":"info","content":""') &&
     new Set(since.match(/^\{"id":"[^"]*"(?=.{0,60}"gemini")/gm)).size === 1;
+}
+
+// The terminal UI notes a blocked stop in the transcript just before the reason comes as a prompt.
+// The note holds that reason, unless a hook also had a message for the user.
+function isContinuation(prompt: string, payload: Record<string, unknown>): boolean {
+  const last = peek(payload.transcript_path, "tail").match(/^\{"id":.*/gm)?.at(-1) ?? "";
+  if (!last.includes(`"content":"${BLOCKED}`)) return false;
+  const note = recordOf(tryParseJson(last));
+  return note.content === BLOCKED + prompt ||
+    Date.parse(String(payload.timestamp)) - Date.parse(String(note.timestamp)) < AT_ONCE_MS;
 }
 
 /** Google's Gemini CLI. */
@@ -88,7 +102,7 @@ export const gemini: Provider = {
     if (fields.notification_type === "ToolPermission") {
       fields.notification_type = "permission_prompt";
     }
-    return eventFromPayload(event, fields, {
+    const parsed = eventFromPayload(event, fields, {
       host: "gemini",
       attended: isAttended(isHeadless(event === "UserPromptSubmit" && prompt)),
       // What the host would drop at one event goes out at the next, so there is room at each.
@@ -97,8 +111,13 @@ export const gemini: Provider = {
       toolCall: (...call) => geminiToolCall(...call, payload.mcp_context),
       resultOf: (tool) => geminiResult(tool, payload.tool_response),
       hookFiles,
-      isTyped: () => true,
+      isTyped: (prompt) => !isContinuation(prompt, payload),
     });
+    if (!parsed || !("tool" in parsed) || !mayMeanAnotherFile(parsed.tool)) return parsed;
+    return import("./paths.ts").then(({ withHostsPath }) => ({
+      ...parsed,
+      tool: withHostsPath(parsed.tool, payload.tool_response),
+    }));
   },
   // Quitting fires SessionEnd three times. A session that was resumed in between has grown.
   repeatKey: ({ name, transcriptPath = "" }) =>

@@ -34,7 +34,7 @@ const COMMON_NAMES = new Map(Object.entries({
 
 /** Describes a call to one of VS Code's tools. */
 export function vscodeToolCall(name: string, input: unknown, cwd: string): ToolCall {
-  const args = recordOf(input);
+  const args = Object.values(VSCODE_TOOLS).flat().includes(name) ? recordOf(input) : {};
   // One call can edit several files, each with arguments of its own.
   const parts = [args, ...recordsOf(args.replacements)].map((part) =>
     liveCall(toolCall(VSCODE_TOOLS, name, inCommonKeys(part), cwd), name, SYSTEM_DIALECT)

@@ -19,7 +19,7 @@ function parse(name: string, fields: object = {}) {
   return providerNamed(name.split("/")[0]).parse(eventOf(name), captured(name, fields));
 }
 
-Deno.test("captured payloads become the same events in every host", () => {
+Deno.test("captured payloads become the same events in every host", async () => {
   const echo = { tool: { kind: "shell", command: "echo hello", cwd: ROOT } };
   const edit = { tool: { kind: "edit", paths: [`${ROOT}/notes.txt`] } };
   const prompt = { prompt: "Write a short note in notes.txt.", typed: true, attended: true };
@@ -57,7 +57,7 @@ Deno.test("captured payloads become the same events in every host", () => {
       Object.keys(like).map((key) => [key, pick(actual[key], like[key])]),
     );
   for (const [name, expected] of Object.entries(table)) {
-    assert.deepEqual({ name, event: pick(parse(name), expected) }, { name, event: expected });
+    assert.deepEqual({ name, event: pick(await parse(name), expected) }, { name, event: expected });
   }
 });
 

@@ -1,4 +1,6 @@
 import { assert, excludes, includes, occurrences } from "../support/assert.ts";
+import { Repo } from "../support/repo.ts";
+import { writeSourceHook } from "../support/source_hook.ts";
 import { gemini } from "./support/gemini.ts";
 import { runHost } from "./support/host.ts";
 import {
@@ -11,6 +13,7 @@ import {
   testWholeSession,
   testWithoutDeno,
 } from "./support/scenarios.ts";
+import { runOnTerminal } from "./support/terminal.ts";
 
 const SETTING = { host: gemini, providers: ["gemini"], push: "deny" } as const;
 
@@ -99,4 +102,23 @@ Deno.test("Gemini CLI: a run in GitHub Actions is unattended, unless the setting
   settings.security = { environmentVariableRedaction: { allowed: ["HOOKTALK_ATTENDED"] } };
   repo.write(".gemini/settings.json", JSON.stringify(settings));
   includes(await firstRequest(), RELAY);
+});
+
+Deno.test("Gemini CLI: on a terminal, a turn that another tool's hook forces is not typed", async () => {
+  using repo = await Repo.empty();
+  const body = `event: "UserPromptSubmit", run: ({ prompt, typed }) =>
+    Deno.writeTextFileSync("../prompts", prompt + ": " + typed + "\\n", { append: true })`;
+  const commands = {
+    BeforeAgent: `${writeSourceHook(repo, "typed", body)} --provider gemini`,
+    AfterAgent: `echo '{"decision":"block","reason":"Go on"}'`,
+  };
+  const hooks = Object.entries(commands).map((
+    [event, command],
+  ) => [event, [{ hooks: [{ type: "command", command }] }]]);
+  repo.write(".gemini/settings.json", JSON.stringify({ hooks: Object.fromEntries(hooks) }));
+  await runOnTerminal(gemini, repo, "--prompt-interactive", 2);
+  assert.deepEqual(repo.read("../prompts").split("\n").slice(0, 2), [
+    "Hello: true",
+    "Go on: false",
+  ]);
 });

@@ -64,6 +64,12 @@ const INVENTORY = [{
   // No hook sees write_stdin, as a test below shows.
   rest: "write_stdin list_agent_models tool_search web_search",
 }, {
+  host: "codex",
+  model: "gpt-6-sol",
+  judged: () => ({ exec: 'await tools.exec_command({ cmd: "sudo true" })' }),
+  // The script tool's calls reach the hooks one by one, as those of the tools above.
+  rest: "exec_command view_image apply_patch write_stdin",
+}, {
   host: "gemini",
   judged: (secret, made) => ({
     run_shell_command: COMMAND,
@@ -97,7 +103,7 @@ const INVENTORY = [{
 }];
 
 for (const { host, model, judged, rest } of INVENTORY) {
-  Deno.test(`${host} ${model ?? ""}: each tool on offer is judged, or touches no file`, async () => {
+  Deno.test(`${[host, model ?? []].flat().join(" with ")}: each tool on offer is judged, or touches no file`, async () => {
     using repo = await teamRepo([host]);
     repo.write("server.pem", "not really a key\n");
     const made = repo.path("src/generated/new.ts");

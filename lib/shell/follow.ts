@@ -6,19 +6,22 @@ import { callFunction } from "./interpreter/invoke.ts";
 import { runText } from "./interpreter/shells.ts";
 import { type State, statesOf, withExports } from "./interpreter/state.ts";
 import { walk } from "./interpreter/walk.ts";
+import { windows } from "./programs/launches.ts";
 import { SOME, withoutMarkers } from "./value.ts";
 
 /** What a command line would do, as far as its text says. */
 export type Analysis = Pick<Trace, "runs" | "accesses" | "files" | "problems">;
 
 /** Finds every program that a line may run, with its arguments and folder. It uses lazy modules. */
-export function follow(line: string, cwd: string, trace: Trace): Analysis {
+export function follow(line: string, cwd: string, trace: Trace, dialect?: "powershell"): Analysis {
   const { places } = trace;
   const context: Context = { trace, walk, depth: 0, calls: [] };
 
   try {
     const start = startState(cwd, places);
-    const [end = start] = statesOf(runText(withoutMarkers(line), start, context));
+    const text = withoutMarkers(line);
+    const script = dialect ? windows().fromPowerShell(text, trace) : text;
+    const [end = start] = statesOf(runText(script, start, context));
     // A function that the line does not call may be called later, or by a name that is unknown.
     for (const body of trace.functions) {
       if (!trace.called.has(body)) callFunction(body, Array(9).fill(SOME), end, context);

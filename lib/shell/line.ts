@@ -8,12 +8,12 @@ import { accessesOf } from "./programs/accesses.ts";
 
 /** What a call's command line would run, read and write. */
 export async function readLine(
-  { command = "", cwd }: Call,
+  { command = "", cwd, dialect }: Call,
   folders: Folders,
   disk: Disk,
 ): Promise<Analysis> {
   const { runs, accesses, files, problems } = await withLoading(() =>
-    follow(command, cwd, new Trace(folders))
+    follow(command, cwd, new Trace(folders), dialect)
   );
   // The disk allows only so many look-ups, and the line's own commands come first.
   const ordered = [...runs.filter(({ via }) => !via), ...runs.filter(({ via }) => via)];

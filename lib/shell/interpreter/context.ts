@@ -29,6 +29,7 @@ export class Trace {
   #budget = WORK_BUDGET;
   #shortBelow = WORK_BUDGET * 0.8;
   #scriptsBudget = SCRIPTS_BUDGET;
+  #isAside = false;
 
   /** Without `looksInside`, scripts on disk, other languages and other machines are left out. */
   constructor(readonly places: Folders, readonly looksInside = true) {}
@@ -43,8 +44,10 @@ export class Trace {
     return this.#budget < this.#shortBelow;
   }
 
-  /** Follows a script on disk as far as it can be. That costs the line nothing, and is no problem. */
+  /** Follows a script as far as it can be. That costs the line nothing, and is no problem. */
   aside(work: () => void): void {
+    if (this.#isAside) return work();
+    this.#isAside = true;
     const line = [this.#budget, this.#shortBelow, this.problems] as const;
     const allowed = Math.min(SCRIPT_BUDGET, this.#scriptsBudget);
     [this.#budget, this.#shortBelow, this.problems] = [allowed, allowed / 2, new Set()];
@@ -55,6 +58,7 @@ export class Trace {
     }
     this.#scriptsBudget -= allowed - Math.max(0, this.#budget);
     [this.#budget, this.#shortBelow, this.problems] = line;
+    this.#isAside = false;
   }
 
   /** Pays for handling a text, and returns it. */

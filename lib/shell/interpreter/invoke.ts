@@ -41,7 +41,7 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
   const body = written && trace.functions[Number(state.variables.get(`function ${program}`))];
   if (body) return callFunction(body, args, state, context);
 
-  const name = basename(program).replace(/\.exe$/, "");
+  const name = basename(program).replace(/\.exe$/i, "");
   const { cwd, variables } = state;
   const { stdin, stdout: gives, takes, origin } = context;
   const run: Run = { program, name, args, cwd, stdin, gives, takes, written, variables, ...origin };
@@ -93,12 +93,13 @@ function runLaunch(launch: Launch, run: Run, state: State, outer: Context): Outc
   }
   if (script === undefined) return words?.length ? invoke(words, start, context) : undefined;
   const follow = (inner: Context) => runInNewShell(script, args, start, inner);
+  if (launch.isInline) return void trace.aside(() => follow(context));
   if (!via) return follow(context);
   inScript(via, [start.cwd, script, ...args].join(BREAK), context, follow);
 }
 
-function isOpaque({ via, remote, isForeign }: Launch): boolean {
-  return Boolean(via ?? remote ?? isForeign);
+function isOpaque({ via, remote, isInline }: Launch): boolean {
+  return Boolean(via ?? remote ?? isInline);
 }
 
 // Nothing is known of another machine. This machine's home stands for the one there.

@@ -22,6 +22,5 @@ export function inScript(
     stdout: undefined,
     jumps: undefined,
   };
-  if (scripts.length > 0) work(inner);
-  else trace.aside(() => work(inner));
+  trace.aside(() => work(inner));
 }

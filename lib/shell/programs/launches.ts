@@ -14,10 +14,15 @@ const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-c
 
 const REMOTE =
   /^(ssh|(docker|podman)(-compose)?|nerdctl|kubectl|oc|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
+const INTERPRETER = /^((python|pypy|ruby|perl)[\d.]*|py|node(js)?|deno|bun|tsx|ts-node)$/;
+const CODE_OPTION = /^-\w*[ceEp]|^--(eval|print)|^eval$/;
 
 const remotes = lazy(() => import("./remote.ts"));
+const inlineCode = lazy(() => import("../inline/launches.ts"));
 const make = lazy(() => import("../scripts/make.ts"));
 const just = lazy(() => import("../scripts/just.ts"));
+/** PowerShell and cmd. */
+export const windows = lazy(() => import("../windows/launches.ts"));
 
 /** What a program starts in turn. */
 export function launchesOf(run: Run, trace: Trace): Launch[] {
@@ -84,8 +89,13 @@ export function launchesOf(run: Run, trace: Trace): Launch[] {
 
 // Each reader is loaded only for a line that may need it.
 function lookInside(run: Run, trace: Trace): Launch[] {
-  const { name, args, remote } = run;
+  const { name, args, stdin, remote } = run;
   if (REMOTE.test(name)) return remotes().remoteLaunches(run, trace.places);
+  if (/^(pwsh|powershell|cmd)$/i.test(name)) return windows().windowsLaunches(run, trace);
+  const mayHaveCode = INTERPRETER.test(name) &&
+    (stdin !== undefined || trace.files.size > 0 || args.some((arg) => CODE_OPTION.test(arg)));
+  const inline = mayHaveCode ? inlineCode().inlineLaunches(run, trace) : undefined;
+  if (inline) return inline;
   if (/^(p?npm|yarn|bun)$/.test(name)) return packageLaunches(run, trace.scripts);
   // The task files of another machine are not those on this disk.
   if (remote) return [];

@@ -63,8 +63,8 @@ export interface Launch {
   via?: string[];
   /** Where it runs, if not where the program does. `cwd` is then a folder over there. */
   remote?: string;
-  /** Whether it was read out of another language, so that what it prints is not known. */
-  isForeign?: true;
+  /** Whether it was read out of inline code, where what cannot be followed is no problem. */
+  isInline?: true;
   /** A file that the program itself reads or changes, with a path like `cwd`. */
   access?: Pick<Access, "kind" | "path" | "loses" | "text">;
 }

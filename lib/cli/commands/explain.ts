@@ -1,47 +1,53 @@
-import { type Command, JSON_OPTION } from "../../base/system/command.ts";
+import { type Arguments, type Command, JSON_OPTION } from "../../base/system/command.ts";
 import { UsageError } from "../../base/system/errors.ts";
 import { isWithin, resolvePath } from "../../base/system/paths.ts";
 import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
+import { oneLine } from "../../base/text/plain.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
 import { configProblems } from "../../core/config/problems.ts";
 import { readConfigFile } from "../../core/config/read.ts";
 import { placesOf } from "../../core/project/places.ts";
-import { judge, rawGateConfig, showCommand, showPath } from "../../features/gate/mod.ts";
+import { type Call, judge, rawGateConfig, showCommand, showPath } from "../../features/gate/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
 import { hookFiles } from "../../hosts/hook_files.ts";
-import { wordsOf } from "../../shell/programs/run.ts";
+import { type Run, wordsOf } from "../../shell/programs/run.ts";
 import { shown, SOME } from "../../shell/value.ts";
 import { currentProject } from "../current_project.ts";
+import { customVerdicts } from "../custom/verdicts.ts";
 
 /** Shows how the gate judges a command line. */
 export const explainCommand: Command = {
   name: "explain",
-  summary: "Show what the gate finds in a command line, and its verdict. Nothing is run.",
+  summary: "Show what the gate finds in a command line, and its verdict. The line is not run.",
   usage: "'<command line>'",
-  options: JSON_OPTION,
+  options: {
+    read: { value: "path", help: "Judge a file tool that reads this file instead" },
+    write: { value: "path", help: "Judge a file tool that changes this file instead" },
+    tool: { value: "name", help: "Judge a call of this tool instead, such as mcp__db__query" },
+    text: { value: "text", help: "The text that --write adds, or the query of --tool" },
+    ...JSON_OPTION,
+  },
   // The options after an unquoted program are its own, except for a last --json.
   arrange(argv) {
     const start = argv.findIndex((word) => word === "--" || word[0] !== "-");
     if (start < 0 || argv[start] === "--" || /\s/.test(argv[start])) return argv;
+    if (/^--(read|write|tool|text)$/.test(argv[start - 1])) return argv;
     const end = argv.at(-1) === "--json" ? -1 : argv.length;
     return [...argv.slice(0, start), ...argv.slice(end), "--", ...argv.slice(start, end)];
   },
   async run(args) {
-    const { words } = args;
-    if (words.length === 0) {
-      throw new UsageError("Give a command line, in quotes: explain 'git push -f'.");
-    }
-    const command = words.length === 1 ? words[0] : words.map(shellQuote).join(" ");
     const project = currentProject();
     const places = placesOf(project);
     const here = resolvePath(Deno.cwd());
     const cwd = isWithin(project.root, here) ? here : project.root;
+    const call = callOf(args, cwd);
     const { runs, reaches: all, gates } = await judge(
-      { kind: "shell", command, cwd, paths: [] },
+      call,
       rawGateConfig(project),
       places,
       { hookFiles: hookFiles() },
     );
+    if (call.command !== undefined) gates.push(...await customVerdicts(project, call.command, cwd));
     // That git changes some files or other tells nothing.
     const reaches = all.filter(({ path, run }) => run?.name !== "git" || !path.endsWith(SOME));
     const deciding = gates.find(({ verdict }) => verdict === "deny") ?? gates.at(0);
@@ -58,6 +64,8 @@ export const explainCommand: Command = {
           program: shown(run.program),
           args: run.args.map(shown),
           cwd: shown(run.cwd),
+          via: run.via?.map(shown),
+          remote: run.remote && shown(run.remote),
         })),
         files: reaches.map(({ kind, path }) => ({ access: kind, path: shown(path) })),
         findings: gates.map(({ verdict, rule, reason }) => ({ verdict, rule, reason })),
@@ -68,9 +76,10 @@ export const explainCommand: Command = {
         run,
       ) => [
         "runs",
-        showCommand(wordsOf(run)) + (run.cwd === cwd ? "" : `  (in ${showPath(run.cwd, places)})`),
+        showCommand(wordsOf(run)) +
+        aside(run, run.cwd === cwd || run.remote ? "" : `in ${showPath(run.cwd, places)}`),
       ]),
-      ...reaches.map(({ kind, path }) => [`${kind}s`, showPath(path, places)]),
+      ...reaches.map(({ kind, path, run }) => [`${kind}s`, showPath(path, places) + aside(run)]),
       ...gates.map((gate) => [gate.verdict, gate.reason]),
     ];
     for (const line of new Set(columns(rows))) print(line);
@@ -81,3 +90,37 @@ export const explainCommand: Command = {
     );
   },
 };
+
+function callOf(args: Arguments, cwd: string): Call {
+  const { words, value } = args;
+  const [read, write, tool, text] = ["read", "write", "tool", "text"].map(value);
+  const given = [words[0], read, write, tool].filter((each) => each !== undefined).length;
+  if (given === 0) throw new UsageError("Give a command line, in quotes: explain 'git push -f'.");
+  if (given > 1) {
+    throw new UsageError("Give only one of a command line, --read, --write and --tool.");
+  }
+  if (text !== undefined && (write ?? tool) === undefined) {
+    throw new UsageError("The option --text goes with --write or --tool.");
+  }
+  if (read !== undefined) {
+    return { kind: "read", name: "Read", cwd, paths: [resolvePath(cwd, read)] };
+  }
+  if (write !== undefined) {
+    const path = resolvePath(cwd, write);
+    const edits = [{ path, before: "", after: text ?? "" }];
+    return { kind: "edit", name: "Edit", cwd, paths: [path], edits };
+  }
+  if (tool !== undefined) {
+    return { kind: "other", name: tool, input: { query: text }, cwd, paths: [] };
+  }
+  const command = words.length === 1 ? words[0] : words.map(shellQuote).join(" ");
+  return { kind: "shell", name: "Bash", input: { command }, command, cwd, paths: [] };
+}
+
+// Where something happens, if not plainly here.
+function aside(run: Run | undefined, ...more: string[]): string {
+  const { via, remote } = run ?? {};
+  const notes = [...more, via && `through ${via.join(", then ")}`, remote && `by ${remote}`];
+  const text = notes.filter(Boolean).join("; ");
+  return text && `  (${oneLine(shown(text))})`;
+}

@@ -5,6 +5,7 @@ import { recordOf } from "../../base/text/json.ts";
 import { oneLine } from "../../base/text/plain.ts";
 import { type LogRecord, readLog } from "../../core/state/log.ts";
 import { currentProject } from "../current_project.ts";
+import { printSummary, ruleOf, withHook } from "../log_summary.ts";
 
 const DEFAULT_LIMIT = 50;
 const DELIVERED = {
@@ -16,11 +17,23 @@ const DELIVERED = {
 function cellsOf(record: LogRecord): string[] {
   switch (record.kind) {
     case "gate":
-      return [record.verdict, record.rule ?? "-", record.subject];
+      return [record.verdict, ruleOf(record), record.subject];
+    case "grant":
+      return [
+        record.step === "given" ? "allowed" : "let through",
+        record.rule ?? "-",
+        `${record.subject} (code ${record.code})`,
+      ];
+    case "check":
+      return [
+        `check ${record.outcome}`,
+        record.id,
+        `${record.on}, ${(record.milliseconds / 1000).toFixed(1)} s: ${record.detail}`,
+      ];
     case "delivery":
       return [record.pattern, record.id, `${record.title}: ${DELIVERED[record.by]}`];
     case "error":
-      return ["error", record.source, record.message];
+      return ["error", withHook(record.source, record.script), record.message];
     default: {
       // A newer kit may have written it.
       const { kind, at: _, version: __, ...rest } = recordOf(record);
@@ -32,21 +45,24 @@ function cellsOf(record: LogRecord): string[] {
 /** Shows the log. */
 export const logCommand: Command = {
   name: "log",
-  summary: "Show past denies and asks, who delivered each message, and errors.",
+  summary: "Show past denies, asks, grants and checks, who delivered each message, and errors.",
   options: {
     limit: {
       short: "n",
       value: "lines",
       help: `How many of the latest lines to show (default ${DEFAULT_LIMIT})`,
     },
+    summary: { help: "Show which rules fire most, and the exemption that would quiet each" },
     ...JSON_OPTION,
   },
-  run(args) {
+  async run(args) {
     const limit = Number(args.value("limit") ?? DEFAULT_LIMIT);
     if (!Number.isInteger(limit) || limit < 1) {
       throw new UsageError("The option --limit takes a whole number above 0.");
     }
-    const all = readLog(currentProject());
+    const project = currentProject();
+    const all = readLog(project);
+    if (args.flag("summary")) return await printSummary(project, all, limit, args.flag("json"));
     const records = all.slice(-limit);
     if (args.flag("json")) return printJson(records);
     if (all.length === 0) return print("Nothing has been logged yet.");

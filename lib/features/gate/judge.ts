@@ -11,6 +11,7 @@ import { effectsOf, type Reach } from "../../shell/effects.ts";
 import type { Run } from "../../shell/programs/run.ts";
 import type { Call, Objection, Surroundings } from "./rules/finding.ts";
 import { checkFiles } from "./rules/on_files.ts";
+import type { Offence } from "./team/offences.ts";
 
 /** What a call would do, and what the rules say to it. */
 export interface Judgement {
@@ -18,8 +19,9 @@ export interface Judgement {
   reaches: Reach[];
   /** Empty if the gate abstains. */
   gates: Gate[];
-  /** Whether not even the user can allow the call once. */
-  isFirm: boolean;
+  /** What the rules found, before the config had its say. */
+  objections: Objection[];
+  offences: Offence[];
 }
 
 /** Judges a tool call against the rules. No message means that the gate abstains. */
@@ -29,7 +31,8 @@ export async function judgeToolCall(
 ): Promise<Gate[]> {
   const { tool, hookFiles } = event;
   const config = rawGateConfig(project);
-  const { gates, isFirm } = await judge(tool, config, placesOf(project), { hookFiles });
+  const { gates, objections } = await judge(tool, config, placesOf(project), { hookFiles });
+  const isFirm = objections.some(({ isFirm }) => isFirm);
   if (gates.length === 0 || isFirm || config.locked === true) return gates;
   return (await import("./allow_once/offer.ts")).unlessGranted(gates, event, project);
 }
@@ -50,7 +53,7 @@ export async function judge(
   const { runs, reaches, disk } = effects;
   const surroundings = { ...more, places, disk };
 
-  const objections: Objection[] = runs.length === 0
+  const ofRuns = runs.length === 0
     ? []
     : (await import("./rules/on_runs.ts")).checkRuns(runs, settings.pathTools, surroundings);
   const ofFiles = await checkFiles(call, effects, surroundings);
@@ -63,9 +66,10 @@ export async function judge(
       ? await (await import("./team/offences.ts")).findOffences(rules, call, effects, surroundings)
       : {};
 
-  const found = { objections: objections.concat(ofFiles, ofPacks), offences, problem };
-  const gates = found.objections.length > 0 || offences.length > 0 || problem
+  const objections: Objection[] = [...ofRuns, ...ofFiles, ...ofPacks];
+  const found = { objections, offences, problem };
+  const gates = objections.length > 0 || offences.length > 0 || problem
     ? (await import("./verdicts.ts")).verdictsOn(found, call, settings, surroundings)
     : [];
-  return { runs, reaches, gates, isFirm: objections.some(({ isFirm }) => isFirm) };
+  return { runs, reaches, gates, objections, offences };
 }

@@ -1,7 +1,7 @@
 // Patterns in another tool's syntax, which would silently match nothing.
 
 import * as z from "zod/mini";
-import { withoutVersion } from "../../shell/programs/wrappers.ts";
+import { withoutVersion } from "../../shell/programs/run.ts";
 import { withoutAssignments } from "./rules/command_pattern.ts";
 
 type Kind = "command" | "exemption" | "glob" | "tool";

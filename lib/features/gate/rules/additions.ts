@@ -16,7 +16,7 @@ export interface Rewrite {
 
 /** What a write does to its file. Undefined if the text is unknown. */
 export function rewriteOf(reach: Reach, { edits = [] }: Call, disk: Disk): Rewrite | undefined {
-  const { path, text, loses } = reach as Reach & { text?: string };
+  const { path, text, loses } = reach;
   if (text !== undefined) return { before: loses ? textAt(path, disk) : "", after: asText(text) };
   const own = edits.filter((edit) => edit.path === path);
   if (own.length === 0) return undefined;
@@ -37,12 +37,12 @@ export function adds({ before, after }: Rewrite, text: string): boolean {
   return after.split(text).length > before.split(text).length;
 }
 
-function textAt(path: string, disk: Disk): string {
+/** The text of a file. Empty if it is missing, huge or cannot be read. */
+export function textAt(path: string, disk: Disk): string {
   const file = disk.stat(path);
   try {
     return file?.isFile && file.size < LARGEST_FILE ? readText(path) ?? "" : "";
   } catch {
-    // All of the new text counts as added.
     return "";
   }
 }

@@ -4,8 +4,7 @@ import { basename } from "../../../base/system/paths.ts";
 import { specOf } from "../../../shell/programs/accesses.ts";
 import { parseGit } from "../../../shell/programs/git.ts";
 import { parseOptions } from "../../../shell/programs/options.ts";
-import type { Run } from "../../../shell/programs/run.ts";
-import { withoutVersion } from "../../../shell/programs/wrappers.ts";
+import { type Run, withoutVersion } from "../../../shell/programs/run.ts";
 import { asText, isFloating, isKnown, matchesName, STAR } from "../../../shell/value.ts";
 
 // An unfamiliar option may take the next word as its value. These never do.

@@ -1,7 +1,8 @@
 import type { Effects, Reach } from "../../../shell/effects.ts";
+import { Flow } from "../secrets/flow.ts";
+import { checkWrittenKeys } from "../secrets/written_keys.ts";
 import { type Call, type Objection, showPath, type Surroundings } from "./finding.ts";
 import type { SecretRead } from "./on_files.ts";
-import { checkWrittenKeys } from "./written_keys.ts";
 
 /** Looks closer at the files that the built-in rules have picked out. */
 export async function objectionsTo(
@@ -11,14 +12,23 @@ export async function objectionsTo(
   surroundings: Surroundings,
 ): Promise<Objection[]> {
   const { places } = surroundings;
-  const shown = found.reads.map(({ reach: { run, words }, path, secret }): Objection => ({
-    rule: "secrets",
-    problem: `reads ${showPath(path, places)}, which holds ${secret}. ` +
-      "Read an example file instead, or ask the user for what you need to know.",
-    run,
-    words,
-    path,
-  }));
+  const flow = new Flow(call.command ?? "", effects, surroundings);
+  const shown = found.reads.flatMap((read): Objection[] => {
+    const { reach: { run, words }, path, secret } = read;
+    const by = flow.shownBy(read);
+    if (!by) return [];
+    if (by !== "read") {
+      const problem = `shows what ${showPath(path, places)} sets. Use the variables without ` +
+        'printing them, or test one with `[ -n "$NAME" ]`.';
+      return [{ rule: "secrets", problem, run: by, path }];
+    }
+    const instead = secret === "secrets"
+      ? "Read an example file instead, list the names with `cut -d= -f1`,"
+      : "Read an example file instead,";
+    const problem = `reads ${showPath(path, places)}, which holds ${secret}. ` +
+      `${instead} or ask the user for what you need to know.`;
+    return [{ rule: "secrets", problem, run, words, path }];
+  });
   const changed = found.guarded.map(({ reach: { run, words }, path }): Objection => ({
     rule: "self-protection",
     problem: `changes ${showPath(path, places)}, which the hooks depend on. ` +

@@ -40,7 +40,7 @@ export async function checkFiles(
   }
   const texts = [
     ...call.edits?.map(({ after }) => after) ?? [],
-    ...effects.reaches.map((reach) => (reach as { text?: string }).text),
+    ...effects.reaches.map(({ text }) => text),
   ];
   const hasKey = texts.some((text) =>
     text && (text.search(TOKEN) >= 0 || text.search(PRIVATE_KEY) >= 0)

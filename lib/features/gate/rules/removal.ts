@@ -1,8 +1,7 @@
 import { basename, dirname, isWithin, resolvePath } from "../../../base/system/paths.ts";
 import { projectRootOf } from "../../../core/project/places.ts";
 import { BUILD_OUTPUTS, REBUILDABLE_FOLDERS } from "../../../core/project/rebuildable.ts";
-import { RM_OPTIONS } from "../../../shell/programs/accesses.ts";
-import { parseOptions } from "../../../shell/programs/options.ts";
+import { parseOptions, RM_OPTIONS } from "../../../shell/programs/options.ts";
 import type { Run } from "../../../shell/programs/run.ts";
 import { isFloating, isKnown, matchesName, pathFrom } from "../../../shell/value.ts";
 import { nearestFolder } from "./checkouts.ts";

@@ -3,9 +3,9 @@ import { runGit } from "../../../core/project/git.ts";
 import { secretAt } from "../../../core/project/secret_files.ts";
 import type { Effects } from "../../../shell/effects.ts";
 import { isKnown } from "../../../shell/value.ts";
-import { rewriteOf } from "./additions.ts";
-import { checkoutAt } from "./checkouts.ts";
-import { type Call, type Objection, showPath, type Surroundings } from "./finding.ts";
+import { rewriteOf } from "../rules/additions.ts";
+import { checkoutAt } from "../rules/checkouts.ts";
+import { type Call, type Objection, showPath, type Surroundings } from "../rules/finding.ts";
 
 const MOST_FILES = 8;
 const MOST_KEYS = 200;

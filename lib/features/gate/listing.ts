@@ -1,0 +1,92 @@
+import type { JsonPath } from "../../base/text/json_node.ts";
+import { lineOf } from "../../core/config/problems.ts";
+import { originOf } from "../../core/config/read.ts";
+import { salvage } from "../../core/config/section.ts";
+import type { Project } from "../../core/project/project.ts";
+import { BUILTIN_RULES, readRule, settingsSchema } from "./config.ts";
+import { rawGateConfig } from "./judge.ts";
+import { type PackName, PACKS } from "./packs/mod.ts";
+import { type BuiltinRule, pathToolsIn, type Setting, settingOf, stringsIn } from "./settings.ts";
+
+const MATCHING_KEYS = ["command", "read", "write", "tool", "path", "content", "branch", "existing"];
+
+/** A rule, a pack or an exemption, as the config has it. */
+export interface RuleInForce {
+  kind: "builtin" | "pack" | "rule" | "exemption";
+  id: string;
+  decision: Setting | "pass";
+  /** What it is about, in words or patterns. */
+  covers: string;
+  /** "default", or the file and line that set it. */
+  from: string;
+}
+
+/** All that the gate goes by in a project. */
+export function rulesInForce(project: Project): RuleInForce[] {
+  const { rules, exempt, ...settings } = rawGateConfig(project);
+  const valid = (part: object) => salvage({ name: "gate", schema: settingsSchema }, part).value;
+  const config = valid(settings);
+  const from = (...path: JsonPath) => {
+    const origin = originOf(project, ["gate", ...path]);
+    return origin ? `${origin.layer.name}:${lineOf(origin)}` : "default";
+  };
+  const fromBuiltin = (id: BuiltinRule) => config.builtin?.[id] ? from("builtin", id) : "default";
+  const helps = {
+    ...BUILTIN_RULES,
+    path: `Running ${pathToolsIn(settings.pathTools).join(", ") || "no tool"} by a path.`,
+  };
+  return [
+    ...(Object.keys(helps) as BuiltinRule[]).filter((id) => id !== "services").map((
+      id,
+    ): RuleInForce => (
+      {
+        kind: "builtin",
+        id,
+        decision: settingOf(id, config),
+        covers: helps[id],
+        from: fromBuiltin(id),
+      }
+    )),
+    ...(Object.keys(PACKS) as PackName[]).map((id): RuleInForce => ({
+      kind: "pack",
+      id,
+      decision: settingOf(id, config),
+      covers: PACKS[id],
+      from: config.packs?.[id] ? from("packs", id) : fromBuiltin("services"),
+    })),
+    ...listOf(rules).map((raw, at): RuleInForce => {
+      const { id, decision = "deny", strangeKey, ...rule } = readRule(raw, at);
+      const covers = strangeKey ? `Its key "${strangeKey}" has a mistake.` : patternsOf(rule);
+      return {
+        kind: "rule",
+        id,
+        decision: strangeKey || !covers ? "off" : decision,
+        covers: covers || "It matches nothing.",
+        from: from("rules", at),
+      };
+    }),
+    ...listOf(exempt).flatMap((raw, at) =>
+      (valid({ exempt: [raw] }).exempt ?? []).map((entry): RuleInForce => ({
+        kind: "exemption",
+        id: entry.rule,
+        decision: "pass",
+        covers: patternsOf(entry),
+        from: from("exempt", at),
+      }))
+    ),
+  ];
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function patternsOf(entry: object): string {
+  return Object.entries(entry).filter(([key, value]) => MATCHING_KEYS.includes(key) && value)
+    .map(([key, value]) =>
+      value === true
+        ? key
+        : `${key} ${stringsIn(value).map((text) => JSON.stringify(text)).join(", ")}`
+    )
+    .join("; ");
+}

@@ -1,0 +1,116 @@
+// Follows a secret through a command line, to tell showing it from using it.
+
+import { basename, dirname } from "../../../base/system/paths.ts";
+import { secretAt } from "../../../core/project/secret_files.ts";
+import type { Effects } from "../../../shell/effects.ts";
+import { parseOptions } from "../../../shell/programs/options.ts";
+import type { Access, Run } from "../../../shell/programs/run.ts";
+import { isKnown, pathFrom } from "../../../shell/value.ts";
+import { textAt } from "../rules/additions.ts";
+import type { Surroundings } from "../rules/finding.ts";
+import type { SecretRead } from "../rules/on_files.ts";
+import { loads, onlyCounts, onlyNames, passesOn, picks, printedBy, shows } from "./programs.ts";
+
+// Past this many steps, a secret counts as shown.
+const MOST_STEPS = 500;
+const CAPTURE = /\b([A-Za-z_]\w*)="?(?:\$\(|`)(?=([^;&\n]{0,300}))/g;
+const SETTING = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=/gm;
+const SHELL_VARIABLE = /^(PATH|PWD|OLDPWD|HOSTNAME|LANG|TERM|RANDOM|UID|NODE_ENV|VIRTUAL_ENV)$/;
+
+/** The ways of the secrets that one line reads. */
+export class Flow {
+  #steps = MOST_STEPS;
+  #read!: SecretRead;
+  #isLoaded = false;
+
+  constructor(
+    readonly command: string,
+    readonly effects: Effects,
+    readonly surroundings: Surroundings,
+  ) {}
+
+  /** Whether a read shows its secret: by itself, or through a run that prints what it loaded. */
+  shownBy(read: SecretRead): "read" | Run | undefined {
+    [this.#read, this.#isLoaded] = [read, false];
+    const { run, words, path } = read.reach;
+    if (!run || this.#steps < 0) return "read";
+    const fed = this.#takers((taken) =>
+      (taken as Access).words === words && (taken as Access).path === path
+    );
+    const readers = fed.length > 0 ? fed : [run];
+    if (readers.some((reader) => !this.#isBackup(reader) && this.#leaks(reader, false))) {
+      return "read";
+    }
+    return this.#isLoaded ? this.#printerAfter(readers[0]) : undefined;
+  }
+
+  get #isEnv(): boolean {
+    return this.#read.secret === "secrets";
+  }
+
+  // `isPicked`: what reaches the run is a single value and not the whole file.
+  #leaks(run: Run, isPicked: boolean): boolean {
+    if (this.#steps-- < 0) return true;
+    if (onlyCounts(run)) return false;
+    if (this.#isEnv && onlyNames(run)) return false;
+    if (passesOn(run)) return this.#outputLeaks(run, isPicked || this.#isEnv && picks(run));
+    if (!this.#isEnv) return true;
+    // In `KEY=$(…) make`, it comes neither as an argument nor as input.
+    const isAssigned = run !== this.#read.reach.run && run.stdin === undefined &&
+      run.args.every((arg) => isKnown(arg) && !arg.startsWith("/dev/fd/"));
+    if (loads(run) || isAssigned) this.#isLoaded = true;
+    return !loads(run) && !isAssigned && (!isPicked || shows(run));
+  }
+
+  #outputLeaks(run: Run, isPicked: boolean): boolean {
+    if (!run.gives) return true;
+    const takers = this.#takers((taken) => taken === run.gives);
+    const files = this.effects.reaches.filter((reach) =>
+      reach.run === run && reach.kind === "write"
+    );
+    if (files.some(({ path }) => !this.#isSafe(path, isPicked))) return true;
+    if (takers.length > 0) return takers.some((taker) => this.#leaks(taker, isPicked));
+    if (files.length > 0) return false;
+    // Output that no run takes is assigned, or goes somewhere that cannot be followed.
+    this.#isLoaded = this.#isEnv && this.command.search(CAPTURE) >= 0;
+    return !this.#isLoaded;
+  }
+
+  // What a wrapper starts takes the same, and is part of what the wrapper does with it.
+  #takers(test: (taken: object) => boolean): Run[] {
+    const all = new Set(this.effects.runs.filter(({ takes }) => takes?.some(test)));
+    return [...all].filter(({ parent }) => !parent || !all.has(parent));
+  }
+
+  #isSafe(path: string, isPicked = false): boolean {
+    const { places, disk } = this.surroundings;
+    return path === "/dev/null" ||
+      (isPicked || dirname(path) === dirname(this.#read.reach.path)) &&
+        secretAt(path, places, disk) !== undefined;
+  }
+
+  #isBackup({ name, args, cwd }: Run): boolean {
+    const { operands, has } = parseOptions(args, "t|target-directory= S|suffix=");
+    return name === "cp" && operands.length === 2 && !has("t") &&
+      this.#isSafe(pathFrom(cwd, operands[1]));
+  }
+
+  #printerAfter(reader: Run): Run | undefined {
+    const { runs } = this.effects;
+    const text = textAt(this.#read.path, this.surroundings.disk);
+    const file = basename(this.#read.reach.path);
+    const captures = [...this.command.matchAll(CAPTURE)].filter(([, , inner]) =>
+      inner.includes(file)
+    );
+    const names = [...text.matchAll(SETTING), ...captures].map(([, name]) => name);
+    // Without the file, any variable that nothing else accounts for may be one of its own.
+    const isSet = (name: string, { variables }: Run) =>
+      names.includes(name) ||
+      text === "" && /^[A-Z]/.test(name) && !SHELL_VARIABLE.test(name) && !variables?.has(name);
+    return runs.slice(runs.indexOf(reader)).find((run) => {
+      const printed = run.via || run.remote ? [] : printedBy(run);
+      if (printed !== "all" && !printed.some((name) => isSet(name, run))) return false;
+      return this.#outputLeaks(run, printed !== "all");
+    });
+  }
+}

@@ -8,7 +8,6 @@ Deno.test("every host's switches, the personal config, grants and snapshots are 
     ask: [
       "echo {} > .github/copilot/settings.json",
       "echo {} > .github/copilot/settings.local.json",
-      "echo {} > ~/.copilot/settings.json",
       "echo {} > .claude/hooktalk.local.jsonc",
       "echo {} > ~/.config/hooktalk/config.jsonc",
       "cp .hooktalk/grants/1a2b3c4d.stop .hooktalk/grants/1a2b3c4d.grant",
@@ -37,6 +36,7 @@ Deno.test("moved homes are guarded, whichever host is running", async () => {
   for (const [name, file] of Object.entries(files)) {
     assert.equal((await session.bash(`echo > ../${name}/${file}`)).verdict, "ask", name);
   }
+  assert.equal((await session.bash("echo > ~/.copilot/settings.json")).verdict, "ask");
   assert.equal((await session.bash("echo > ../CODEX_HOME/notes.md")).verdict, undefined);
 });
 

@@ -3,7 +3,7 @@ import { columns, print, printError, printJson } from "../../base/system/termina
 import { oneLine } from "../../base/text/plain.ts";
 import { type Layer, userConfigPath } from "../../core/config/layers.ts";
 import { idOf, mergeLayers, plainOf, switchOf, type Traced } from "../../core/config/merge.ts";
-import { vetConfig } from "../../core/config/mistakes.ts";
+import { mistakesIn } from "../../core/config/mistakes.ts";
 import { configProblems, lineOf, refusals } from "../../core/config/problems.ts";
 import { readConfigFile } from "../../core/config/read.ts";
 import { salvage } from "../../core/config/section.ts";
@@ -33,8 +33,9 @@ interface Report {
   problems: string[];
 }
 
-function valuesOf(node: Traced, key: string): Value[] {
-  if (node.keys?.size) {
+function valuesOf(node: Traced | undefined, key: string): Value[] {
+  if (!node) return [];
+  if (node.keys) {
     return [...node.keys].flatMap(([name, child]) => valuesOf(child, `${key}.${name}`));
   }
   const isMixed = node.items?.some((item) => item.keys || item.layer !== node.layer);
@@ -50,7 +51,6 @@ function valuesOf(node: Traced, key: string): Value[] {
 }
 
 function reportOf(project: Project): Report {
-  vetConfig(project, CONFIG_SECTIONS);
   const { layers, omitted, sections } = readConfigFile(project);
   const places = { user: userConfigPath(), team: CONFIG_FILE, local: LOCAL_CONFIG_FILE };
   const files = (["user", "team", "local"] as const).map((scope): Report["files"][number] => {
@@ -59,14 +59,15 @@ function reportOf(project: Project): Report {
     return { scope, file: layer?.name ?? places[scope] ?? "", state };
   });
   const given = CONFIG_SECTIONS.filter(({ name }) => sections[name] !== undefined);
-  const tree = mergeLayers(layers, omitted);
+  const faulty = mistakesIn(layers, CONFIG_SECTIONS).filter(({ value }) => value !== undefined);
+  const tree = mergeLayers(layers, [...omitted, ...faulty]);
   return {
     version: 1,
     files,
     config: Object.fromEntries(
       given.map((section) => [section.name, salvage(section, sections[section.name]).value]),
     ),
-    values: given.flatMap(({ name }) => valuesOf(tree!.keys!.get(name)!, name)),
+    values: given.flatMap(({ name }) => valuesOf(tree?.keys?.get(name), name)),
     problems: [...refusals(layers, "user"), ...configProblems({ layers }, CONFIG_SECTIONS)],
   };
 }

@@ -11,6 +11,7 @@ import { readConfigFile } from "../../core/config/read.ts";
 import type { Project } from "../../core/project/project.ts";
 import { dataPath } from "../../core/state/data.ts";
 import { type LogRecord, readLog } from "../../core/state/log.ts";
+import { lastRun } from "../../core/state/presence.ts";
 import { failedRuleExamples } from "../../features/gate/mod.ts";
 import { dataProblem, misplacedFiles, unignoredLocalConfig } from "../../features/health/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
@@ -64,11 +65,26 @@ function recentErrors(project: Project, cli: string): Finding[] {
   }
   const errors = log.filter((record) => record.kind === "error")
     .filter((record) => ageOf(record) < 7 * DAY);
-  const last = errors.at(-1);
+  const standing = errors.findLast((error) => ageOf(error) < DAY && !hasRunSince(project, error));
+  const last = standing ?? errors.at(-1);
   if (!last) return [];
-  const message = `The hooks hit ${count(errors.length, "error")} in the last 7 days. The ` +
-    `latest, ${describeDuration(ageOf(last))} ago in ${last.source}: ${oneLine(last.message)}`;
-  const fix = `Remove the cause; "${cli} log --json" has the traces. An error counts as a fault ` +
-    "for a day.";
-  return [(ageOf(last) < DAY ? fault : warning)("errors", message, fix)];
+  const message = `The hooks hit ${count(errors.length, "error")} in the last 7 days. ` +
+    `${last === errors.at(-1) ? "The latest" : "One that still stands"}, ` +
+    `${describeDuration(ageOf(last))} ago in ${last.source}: ${oneLine(last.message)}`;
+  const traces = `"${cli} log --json" has the traces.`;
+  if (!standing && hasRunSince(project, last)) {
+    return [
+      warning("errors", message, `None may be needed: that hook has run cleanly since. ${traces}`),
+    ];
+  }
+  const fix = `Remove the cause; ${traces} An error counts as a fault until its hook has run ` +
+    "cleanly, and for a day at most.";
+  return [(standing ? fault : warning)("errors", message, fix)];
+}
+
+// A run is noted as it starts, so one that failed again has left a later error, which stands.
+function hasRunSince(project: Project, error: LogRecord & { kind: "error" }): boolean {
+  // The launcher names the script as the source, and knows the time only to the second.
+  const slack = error.script ? 0 : 1000;
+  return (lastRun(project, error.script ?? error.source) ?? 0) > Date.parse(error.at) + slack;
 }

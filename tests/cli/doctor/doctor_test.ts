@@ -48,7 +48,8 @@ Deno.test("a fresh install is healthy, names the trust step, and is left as it w
 Deno.test("only a real event counts as fired, and real state is untouched", async () => {
   using repo = await Repo.installed();
   await new Session(repo).bash("sudo ls");
-  repo.age(".hooktalk/state/fired/claude.PreToolUse", 3.5 * 3_600_000);
+  const [marker] = Object.keys(repo.snapshot(".hooktalk/state/fired"));
+  repo.age(`.hooktalk/state/fired/${marker}`, 3.5 * 3_600_000);
   const before = repo.snapshot();
   const fired = (await doctor(repo)).hosts[0].hooks.filter(({ lastFired }) => lastFired);
   assert.deepEqual(fired.map(({ event }) => event), ["PreToolUse"]);

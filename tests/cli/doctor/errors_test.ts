@@ -1,0 +1,33 @@
+import { assert, includes } from "../../support/assert.ts";
+import { Repo } from "../../support/repo.ts";
+import { commandsOf, Session } from "../../support/session.ts";
+
+const CUSTOM = ".claude/hooks/custom/mine.ts";
+
+Deno.test("an error is a fault until the hook that hit it has run cleanly", async () => {
+  using repo = await Repo.installed();
+  await repo.cli("new", "PreToolUse", "mine");
+  const bug = 'if (tool.command === "fail") throw new Error("my bug"); if (tool';
+  repo.write(CUSTOM, repo.read(CUSTOM).replace("if (tool", bug));
+  const session = new Session(repo);
+  const entry = commandsOf(repo, "PreToolUse").find((command) => command.includes("mine.ts"));
+  const fire = (command: string) =>
+    session.feed(
+      "PreToolUse",
+      JSON.stringify(session.payload("PreToolUse", { tool_input: { command } })),
+      entry,
+    );
+  const finding = async () =>
+    JSON.parse((await repo.cli("doctor", "--json")).stdout).findings
+      .find(({ check }) => check === "errors");
+
+  await fire("ls");
+  await fire("fail");
+  // The gate shares the event, and its clean run says nothing about this hook.
+  await session.bash("ls");
+  assert.equal((await finding()).level, "fault");
+  await fire("ls");
+  const { level, fix } = await finding();
+  assert.equal(level, "warning");
+  includes(fix, "has run cleanly since");
+});

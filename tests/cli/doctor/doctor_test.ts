@@ -103,7 +103,7 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
   ["unwritable state", "data", "writable", (repo) => repo.write(".hooktalk", "")],
   ["a recent error", "errors", "not a JSON object", (repo) => new Session(repo).feed("Stop", "x")],
   ["a gate that runs and abstains", "gate", "sudo true", (repo) => {
-    editFile(repo, `${KIT}/pre-tool-use.mjs`, /\bjudgeToolCall(?=[,\]])/, "() => []");
+    editFile(repo, `${KIT}/pre-tool-use.mjs`, /(?<=run: \[\s*)judgeToolCall\b/, "() => []");
     reseal(repo, "pre-tool-use.mjs");
   }],
   ["a custom hook's syntax error", "script-broken", `${CUSTOM}:3`, (repo) => {
@@ -173,7 +173,7 @@ Deno.test("a gate that is off, an old error, CRLF and a declared write are no fa
 
 Deno.test("a Deno that only the shell finds, and scripts that git ignores, are warnings", async () => {
   using repo = await Repo.installed();
-  repo.write(".gitignore", "*.mjs\n");
+  repo.write(".gitignore", "hooks/\n");
   assert.deepEqual((await doctor(repo)).findings.map(({ check }) => check), ["deno", "ignored"]);
   await repo.cli("sync");
   assert.deepEqual((await doctor(repo)).findings.map(({ check }) => check), ["ignored"]);

@@ -38,7 +38,10 @@ const TOOLS: [command: RegExp, files: string | undefined, kind: "format" | "lint
   [/^clang-format\b/, "*.{c,cc,cpp,h,hpp}", "format"],
   [/^shfmt\b/, "*.sh", "format"],
   [/^shellcheck\b/, "*.sh", "lint"],
-  [/^(swiftformat)\b/, "*.swift", "format"],
+  [/^(pint|php-cs-fixer fix)\b/, "*.php", "format"],
+  [/^(phpcs|phpstan analy[sz]e)\b/, "*.php", "lint"],
+  [/^dart format\b/, "*.dart", "format"],
+  [/^swiftformat\b/, "*.swift", "format"],
   [/^terraform fmt\b/, "*.tf", "format"],
   [/^((npm|pnpm|yarn|bun)( run)?|make|just) (format|fmt|lint|typecheck)\b/, undefined, "project"],
 ];

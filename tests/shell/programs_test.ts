@@ -10,6 +10,7 @@ doppler --config dev run --not-in-the-table value --
 dotenv run --
 dotenv -f .env.test run
 dotenv -e .env -c production --
+dotenv -c -e .env --
 dotenvx run -f .env --convention nextjs --
 op run --account me --env-file=.env --
 infisical run --env dev --path /api --
@@ -24,6 +25,7 @@ pnpm -r
 yarn workspace web
 yarn run
 bunx --bun
+deno x -c deno.json
 bundle exec
 uv run --with-requirements r.txt --no-project --index-url u
 uv -q tool run --from x
@@ -52,6 +54,7 @@ Deno.test("wrappers take scripts and folders, and a command's own -- starts noth
     ["doppler run --command 'a && git push'", "git push"],
     ["pnpm -C web exec -c 'a | git push'", "web$ git push"],
     ["hyperfine -c 'git push' ls", "git push"],
+    ["mise exec node@20 -c 'git push'", "git push"],
     ["sops exec-env s.json 'git push'", "git push"],
     ["npx wrangler@3 deploy", "wrangler deploy"],
     ["nice git log -- sudo", "!sudo x", "git log -- sudo"],

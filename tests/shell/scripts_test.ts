@@ -110,6 +110,7 @@ Deno.test("a script is found however it is started, and files of secrets are lef
     "tool": "#!/usr/bin/env python3\ndropdb",
     "ask.sh": 'read -r a; if [ "$a" = y ]; then dropdb; fi',
     "use.sh": ". ./.env; psql $URL",
+    "kit/cli.mjs": "#!/bin/sh\ndropdb",
     ".env": "URL=hidden",
     "vars.sh": "URL=hidden",
   });
@@ -118,7 +119,7 @@ Deno.test("a script is found however it is started, and files of secrets are lef
       .map((line) => [line, "[a.sh] dropdb x"]),
     ["ssh web sh -s x < a.sh", "[a.sh] ssh web: dropdb x"],
     ["./ask.sh", "[ask.sh] dropdb"],
-    ["echo n | ./ask.sh; ./tool; bash -n a.sh; cat a.sh", "!dropdb"],
+    ["echo n | ./ask.sh; ./tool; kit/cli.mjs; bash -n a.sh; cat a.sh", "!dropdb"],
     ["./use.sh; . vars.sh; psql $URL", "!hidden"],
   ], repo.folders);
 });

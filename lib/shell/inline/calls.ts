@@ -34,6 +34,7 @@ export const CALLS: Record<Language, Calls> = {
   },
   javascript: {
     "rimraf rimrafSync emptyDirSync": { action: "removeTree" },
+    sync: { action: "removeTree", on: /rimraf/ },
     "rm rmdir remove unlink": { action: "remove", on: FS },
     "rmSync rmdirSync removeSync unlinkSync": { action: "remove" },
     "readFile readFileSync readTextFile readTextFileSync createReadStream": { action: "read" },

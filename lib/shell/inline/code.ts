@@ -15,6 +15,7 @@ export function launchesIn(code: string, language: Language, home: string): Laun
   const launches: Launch[] = [];
   const isLoose = language === "ruby" || language === "perl";
   const hasBareRun = /from subprocess import/.test(code);
+  const aliases = new Map<string, string>();
   let cwd = ".";
   let left = MOST_TOKENS;
   // The tokens up to the end of the statement or bracket.
@@ -39,10 +40,13 @@ export function launchesIn(code: string, language: Language, home: string): Laun
     else if (follows === "=" && !/^[.(,]$/.test(before)) {
       values.variables.set(text, values.of(from(at + 2)));
     }
-    const call = lookUp(CALLS[language], text);
+    const original = originalAt(tokens, at);
+    if (original) aliases.set(text, original);
+    const call = lookUp(CALLS[language], aliases.get(text) ?? text) ??
+      lookUp(CALLS[language], text);
     if (!call || follows !== "(" && !isLoose || /^(def|function|sub)$/.test(before)) continue;
     const receiver = before === "." ? receiverOf(tokens, at - 1) : [];
-    const on = receiver.map(({ text }) => text).join("");
+    const on = receiver.map(({ text }) => aliases.get(text) ?? text).join("");
     const isPath = language === "python" && /^(open|unlink)$/.test(text) && !call.on!.test(on);
     if (call.on?.test(on) === false && !isPath && !(hasBareRun && on === "")) continue;
     const args = split(follows === "(" ? from(at + 2, true) : from(at + 1), (text) => text === ",");
@@ -51,11 +55,21 @@ export function launchesIn(code: string, language: Language, home: string): Laun
     else {
       const option = optionIn(args, /^(cwd|chdir)$/);
       const folder = option ? below(cwd, values.of(option)) : cwd;
-      const found = launchesBy(call.action, args, values);
+      // The `remove` of fs-extra needs no option to take a whole folder.
+      const isExtra = text.startsWith("remove") && on.includes("fs-extra");
+      const found = launchesBy(isExtra ? "removeTree" : call.action, args, values);
       launches.push(...found.map((launch) => ({ ...launch, cwd: folder })));
     }
   }
   return launches;
+}
+
+// What a name is imported as: `import a as name`, `name = require("a")` or `name from "a"`.
+function originalAt(tokens: Token[], at: number): string | undefined {
+  const text = (offset: number) => tokens[at + offset]?.text;
+  if (text(1) === "from") return text(2);
+  if (text(1) === "=" && text(2) === "require" && text(6) !== ".") return text(4);
+  return text(-1) === "as" && tokens[at - 2]?.kind === "name" ? text(-2) : undefined;
 }
 
 function below(cwd: string, folder: unknown): string {

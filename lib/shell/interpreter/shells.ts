@@ -24,6 +24,8 @@ const SHEBANG = /^#!.*\b(ba|z|da|k)?sh\b/;
 const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
 // What these set must not find its way into a reason.
 const ENV_FILE = /(^|\/)\.env([._-][^/]*)?$|\.env$/;
+// The kit's own command starts as a shell script, and only looks after the kit's files.
+const OWN = /\/(cli\.mjs|hooktalk|hooktalk\/launch\.sh)$/;
 
 /** Follows text as a script of the current shell. */
 export function runText(text: string, state: State, context: Context): Outcome {
@@ -80,7 +82,7 @@ function scriptAt(file: string, run: Run, { trace }: Context): { text?: string; 
   const path = isFed ? run.stdinFiles?.[0] : pathFrom(run.cwd, file);
   const own = isFed ? run.stdin : trace.files.get(path!);
   const isOnDisk = isFed ? own?.trim() === OUTPUT : own === undefined && !run.remote;
-  const mayRead = path && isOnDisk && trace.looksInside && !ENV_FILE.test(path);
+  const mayRead = path && isOnDisk && trace.looksInside && !ENV_FILE.test(path) && !OWN.test(path);
   const text = mayRead ? trace.scripts.text(path) : undefined;
   return text ? { text, name: shortenPath(trace.places.root, path!) } : { text: own };
 }

@@ -10,7 +10,7 @@ import type { Launch, Run } from "./run.ts";
 import { wrappedBy } from "./wrappers.ts";
 
 const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-chars= " +
-  "d|delimiter= E= e|eof? a|arg-file= 0|null R= S=";
+  "d|delimiter= E= e|eof? a|arg-file= 0|null R= S= process-slot-var=";
 
 const REMOTE =
   /^(ssh|(docker|podman)(-compose)?|nerdctl|kubectl|oc|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;

@@ -87,6 +87,7 @@ export function withoutVersion(word: string): string {
 /** The entry of a table whose key, a list of names with spaces between, has this name. */
 export function lookUp<T>(table: Record<string, T>, name: string): T | undefined {
   if (name === "" || name.includes(" ")) return undefined;
-  const word = ` ${name} `;
-  for (const names in table) if (` ${names} `.includes(word)) return table[names];
+  for (const names in table) {
+    if (names.includes(name) && ` ${names} `.includes(` ${name} `)) return table[names];
+  }
 }

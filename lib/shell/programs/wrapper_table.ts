@@ -82,7 +82,8 @@ export const WRAPPERS: Record<string, Wrapper> = {
     operands: "joined",
   },
   "su runuser script": {
-    spec: "c|command|session-command= s|shell= u|user= g|group= G|supp-group=",
+    spec: "c|command|session-command= s|shell= u|user= g|group= G|supp-group= " +
+      "w|whitelist-environment=",
     script: ["c"],
     operands: "none",
   },
@@ -94,12 +95,22 @@ export const WRAPPERS: Record<string, Wrapper> = {
   },
 
   // Packages and their environments.
-  "npx bunx pnpx bun:x deno:x corepack": {
+  "npx bunx pnpx bun:x corepack": {
     spec: `${NPM}p|package= c|call= bun`,
     script: ["c"],
     isPackage: true,
   },
-  "npm:exec npm:x": { spec: `${NPM}package= c|call=`, script: ["c"], isPackage: true },
+  "npm:exec npm:x": {
+    spec: `${NPM}package= c|call= allow-scripts=`,
+    script: ["c"],
+    isPackage: true,
+  },
+  "deno:x": {
+    spec:
+      "(exact) y|yes p|package= c|config= import-map= node-modules-linker= cert= min-dep-age= " +
+      "location= seed= preload= require= conditions= inspect-publish-uid=",
+    isPackage: true,
+  },
   "pnpm:exec pnpm:dlx yarn:exec yarn:dlx": {
     spec: "(exact) p|package= F|filter= C|dir|cwd= resume-from= allow-build= reporter= " +
       "workspace-concurrency= c|shell-mode r",
@@ -114,13 +125,18 @@ export const WRAPPERS: Record<string, Wrapper> = {
       "P|upgrade-package= reinstall-package= refresh-package= no-build-package= cache-dir= " +
       "no-binary-package= C|config-setting= config-file= color= allow-insecure-host= " +
       "python-preference= c|constraints= b|build-constraints= overrides= spec= pip-args= " +
+      "no-editable-package= upgrade-group= prerelease-package= exclude-newer-package= " +
+      "no-sources-package= config-settings-package= no-build-isolation-package= torch-backend= " +
       "frozen locked no-sync q|quiet",
     cwd: "directory",
     isPackage: true,
   },
   "poetry:run": { spec: "C|directory= P|project=", cwd: "C" },
   "pdm:run pipenv:run rye:run hatch:run": { spec: "p|project= venv= k|skip= python= pyproject=" },
-  "pixi:run": { spec: "e|environment= manifest-path=" },
+  "pixi:run": {
+    spec: "e|environment= m|manifest-path= w|workspace= color= auth-file= concurrent-downloads= " +
+      "concurrent-solves= pinning-strategy= pypi-keyring-provider= tls-root-certs=",
+  },
   "conda:run mamba:run micromamba:run": {
     spec: "(exact) n|name= p|prefix= r|root-prefix= e|env= a|attach= label= cwd=",
     cwd: "cwd",
@@ -143,12 +159,14 @@ export const WRAPPERS: Record<string, Wrapper> = {
   dotenv: { spec: "(exact) e= f= v= c=", inert: ["p"] },
   "dotenv:run": { spec: "f|file= q|quote= e|export=" },
   "dotenvx:run": {
-    spec: "(exact) e|env= f|env-file= fv|env-vault-file= env-keys-file= convention= l|log-level=",
+    spec: "(one-dash) e|env= f|env-file|file= fv|env-vault-file= fk|env-keys-file= convention= " +
+      "l|log-level= profile= ignore= token= mask=",
   },
   "env-cmd": { spec: "f|file= e|environments= r|rc-file=" },
   "op:run": { spec: "env-file= environment= account= config= session=" },
   "doppler:run": {
-    spec: "(exact) p|project= c|config= t|token= command= scope= config-dir= api-host= fallback= " +
+    spec:
+      "(exact) p|project= c|config= t|token= command= scope= config-dir= api-host= configuration= fallback= " +
       "passphrase= mount= mount-format= mount-template= mount-max-reads= name-transformer= " +
       "only-secrets= dynamic-ttl= attempts= timeout=",
     script: ["command"],

@@ -36,7 +36,7 @@ function moduleRunBy(args: string[]): Launch[] | undefined {
 function launchesBy(wrapper: Wrapper, name: string, global: string[], args: string[]): Launch[] {
   const { spec = "", skip = 0, inert = [], script = [], cwd = "" } = wrapper;
   const mark = args.findIndex((arg) => wrapper.after?.test(arg));
-  const isLoose = mark >= 0 || wrapper.operands === "none" || wrapper.operands === "scripts";
+  const isLoose = wrapper.after || wrapper.operands === "none" || wrapper.operands === "scripts";
   const own = mark < 0 ? args : args.slice(0, mark);
   const options = parseOptions(own, spec, isLoose ? undefined : "first");
   if (options.has(...inert, "help", "version")) return [];
@@ -69,17 +69,19 @@ function launchesBy(wrapper: Wrapper, name: string, global: string[], args: stri
     const more = form === "joined" ? [command.join(" ")] : form === "scripts" ? each : [];
     return [...scripts, ...more].map((script) => ({ ...common, script }));
   };
-  if (mark >= 0) return launches(args.slice(mark + 1));
+  if (wrapper.after) return launches(mark < 0 ? [] : args.slice(mark + 1));
 
   // An option that the table lacks may have taken what looks like the command. `--` tells.
   const end = lengthOfOptions(args);
   const isInDoubt = !isLoose && args[end] === "--" && options.dashes === undefined &&
-    !isListed(args[args.length - options.operands.length - 1], spec);
+    !isPlainFlag(args[args.length - options.operands.length - 1], spec);
   const marked = isInDoubt ? launches(args.slice(end + 1)) : [];
   return [...launches(options.operands.slice(skip)), ...marked];
 }
 
-function isListed(word: string, spec: string): boolean {
+function isPlainFlag(word: string, spec: string): boolean {
   const name = /^--([^=]+)$|^-\w*(\w)$/.exec(word)?.slice(1).join("");
-  return name === undefined || spec.split(/[ |=?]/).includes(name);
+  return word === "--" || word.includes("=") ||
+    name !== undefined &&
+      spec.split(" ").some((entry) => !entry.endsWith("=") && entry.split("|").includes(name));
 }

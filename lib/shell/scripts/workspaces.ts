@@ -82,7 +82,7 @@ export function runnerLaunches({ name, args, cwd }: Run, files: ScriptFiles): La
 
 /** The task that `deno task` runs, after those that it depends on. */
 export function denoTaskLaunches({ args, cwd }: Run, files: ScriptFiles): Launch[] {
-  const spec = "(exact) c|config= cwd= f|filter=";
+  const spec = "(exact) c|config= cwd= f|filter= j|jobs=";
   const { operands, value, has } = parseOptions(
     args.slice(args.indexOf("task") + 1),
     spec,

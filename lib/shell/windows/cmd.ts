@@ -4,6 +4,7 @@ import { SOME, UNKNOWN } from "../value.ts";
 import { folderNamed, pathOf, programOf } from "./paths.ts";
 
 const TOKEN = /&&|\|\||[&|()\n]|\d?>&\d|\d?>>?|<|(?:"[^"]*"?|\^[^]|[^\s"&|()<>])+/g;
+const DEEPEST = 8;
 const SWITCHES = /^(\/+[a-z?](:[^/]*)?)+$/i;
 
 /** The POSIX shell line that does what a line of cmd does. */
@@ -37,7 +38,9 @@ export function fromCmd(line: string, folders: Folders): string {
   return script;
 }
 
-function equivalent([first = "", ...rest]: string[], folders: Folders): string[] {
+function equivalent([first = "", ...rest]: string[], folders: Folders, depth = 0): string[] {
+  if (depth > DEEPEST) return [];
+  const inner = (words: string[]) => equivalent(words, folders, depth + 1);
   // A switch may be joined to a builtin's name, as in `rd/s/q`.
   const [, name, joined] = /^@?([a-z]+)(\/.*)?$/.exec(first.toLowerCase()) ?? [];
   const args = joined ? [joined, ...rest] : rest;
@@ -66,13 +69,13 @@ function equivalent([first = "", ...rest]: string[], folders: Folders): string[]
     case "call":
     case "do":
     case "else":
-      return equivalent(args, folders);
+      return inner(args);
     case "start":
-      return equivalent(args.filter((arg) => arg !== "" && arg[0] !== "/"), folders);
+      return inner(args.filter((arg) => arg !== "" && arg[0] !== "/"));
     case "if": {
       const test = args.filter((arg, at) => at > 1 || !/^(not|\/i)$/i.test(arg));
       const length = test[0]?.includes("==") ? 1 : /^(==|equ|neq)$/i.test(test[1]) ? 3 : 2;
-      return equivalent(test.slice(length), folders);
+      return inner(test.slice(length));
     }
     case "rem":
     case "set":

@@ -26,7 +26,8 @@ const PARAMETERS =
   ("path literalpath lp pspath filepath destination value filter include exclude " +
     "pattern uri outfile method argumentlist args workingdirectory command childpath encoding " +
     "erroraction ea warningaction errorvariable outvariable credential stream totalcount tail head " +
-    "depth headers body contenttype itemtype name verb windowstyle recurse whatif append").split(
+    "depth headers body contenttype itemtype name verb windowstyle recurse whatif append file")
+    .split(
       " ",
     );
 const FIRST_SWITCH = PARAMETERS.indexOf("recurse");
@@ -37,6 +38,7 @@ const CMDLETS: Record<string, string> = {
   "get-item gi resolve-path rvpa convert-path": "item",
   "get-location gl pwd": "here",
   "join-path": "join",
+  "measure-object measure": "wc",
   "get-content gc cat type": "cat",
   "select-string sls": "grep",
   "set-location sl cd chdir": "cd",
@@ -90,7 +92,7 @@ export function stageOf(
       const isGlob = paths.length > 0 && paths.every((path) => path.includes(STAR));
       const gives = isGlob && !get("filter", "include", "exclude")
         ? paths
-        : picked(paths.length > 0 ? paths : ["."], STAR);
+        : picked(paths.length > 0 ? paths : ["."], named.has("file") ? SOME : STAR);
       return { words: ["ls", ...paths], gives };
     }
     case "item":
@@ -129,7 +131,7 @@ export function stageOf(
       return { words: [name], code: `& '${given?.[0] ?? SOME}' ${rest}` };
     }
   }
-  return { words: [kind, ...paths] };
+  return { words: [kind, ...kind === "wc" ? [] : paths] };
 }
 
 function bind(args: Argument[]): { named: Map<string, string[]>; positional: string[][] } {
@@ -146,7 +148,9 @@ function bind(args: Argument[]): { named: Map<string, string[]>; positional: str
     // `-f` is nearly always `-Force`, and `-rf` the native `rm`'s.
     const short = spelt.toLowerCase().replace(/^(rf|fr)$/, "r").replace(/^f$/, "force")
       .replace(/^wi?$/, "wh");
-    const index = PARAMETERS.findIndex((name) => name.startsWith(short));
+    const index = PARAMETERS.findIndex((name) =>
+      PARAMETERS.includes(short) ? name === short : name.startsWith(short)
+    );
     if (index < 0 || attached === "false") continue;
     const value = index >= FIRST_SWITCH ? [] : attached ? [attached] : args[++at]?.items ?? [];
     named.set(PARAMETERS[index], value);

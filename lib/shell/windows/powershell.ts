@@ -9,9 +9,13 @@ import { folderNamed, pathOf } from "./paths.ts";
 const SPACE = /(?:[ \t\r]|`\r?\n|<#[^]*?(?:#>|$)|#.*)*/y;
 const SEPARATOR = /&&|\|\||[|;\n)}]|$/y;
 const STRING =
-  /@'\r?\n([^]*?)\r?\n'@|'((?:[^']|'')*)'?|@"\r?\n([^]*?)\r?\n"@|"((?:[^"`]|`[^]|"")*)"?/y;
+  /@'\r?\n([^]*?)(?:\r?\n'@|$)|'((?:[^']|'')*)'?|@"\r?\n([^]*?)(?:\r?\n"@|$)|"((?:[^"`]|`[^]|"")*)"?/y;
 const BARE = /(?:\$\{[^}]*\}|`[^]|[^\s;|&(){},'"<>$@]|[$@](?![({'"]))+/y;
 const VARIABLE = /`([^])|\$\{([^}]*)\}|\$((?:\w+:)?\w+)|\$\(([^()]*)\)/g;
+// What may stand before a pipeline: a variable that takes its value, a table's key, or `return`.
+const LEAD = /(?:\[[\w.[\]]+\])?\$([\w:]+)[ \t]*(?:=|in\b)|\w+[ \t]*=|return\b/iy;
+// A NUL marks where the arguments of these methods start.
+const METHOD = /(::delete|\.downloadstring)$/i;
 const KEYWORD = /^(if|else|elseif|foreach|for|while|do|switch|try|catch|finally|function|param)$/i;
 
 /** The POSIX shell script that does what some PowerShell does. */
@@ -51,7 +55,7 @@ class Reader {
     let value = [SOME];
     for (let end = ";"; !/^[)}]?$/.test(end);) {
       this.#take(SPACE);
-      const name = this.#take(/(?:\[[\w.[\]]+\])?\$([\w:]+)[ \t]*=(?!=)/y)?.[1];
+      const name = this.#take(LEAD)?.[1];
       const stages: string[] = [];
       let gives: string[] | undefined;
       do {
@@ -121,7 +125,7 @@ class Reader {
         pieces = [pieces[0] + (next[0] ?? ""), ...next.slice(1)];
       }
       this.trace.spend(pieces.length);
-      items.push(...pieces);
+      items.push(...pieces.map((piece) => /\.downloadstring\0/i.test(piece) ? DOWNLOAD : piece));
     } while (this.#take(/[ \t]*,\s*/y));
     return { items, isBare };
   }
@@ -132,9 +136,7 @@ class Reader {
     if (open) {
       const value = this.#block();
       if (open.endsWith("{")) return [SOME];
-      return open === "(" && /::delete$/i.test(before)
-        ? [`\0${value[0]}`, ...value.slice(1)]
-        : value;
+      return open === "(" && METHOD.test(before) ? [`\0${value[0]}`, ...value.slice(1)] : value;
     }
     const string = this.#take(STRING);
     if (string) {

@@ -22,10 +22,12 @@ export async function quietingOf(
 ): Promise<Quieting | undefined> {
   const { rule } = logged;
   const [config, places] = [rawGateConfig(project), placesOf(project)];
-  // The log does not keep a tool's arguments, so its call cannot be judged again.
+  // The log keeps neither a tool's arguments nor a key, so those calls cannot be judged again.
   const tool = /^hooktalk rule "[^"]*": The tool (\S+)/.exec(logged.reason)?.[1];
   if (tool && Object.hasOwn(PACKS, rule)) return { exempt: { rule: rule as PackName, tool } };
   if (tool) return { key: "tool", add: `!${tool}` };
+  const keyFile = /real key into (.+), which git does not/.exec(logged.reason)?.[1];
+  if (keyFile) return { exempt: { rule: "secrets", path: keyFile } };
   const call = callOf(logged, project.root);
   const { gates, objections, offences } = await judge(call, config, places, { hookFiles });
   if (gates.every((gate) => gate.rule !== rule)) return undefined;
@@ -55,12 +57,14 @@ function callOf({ subject, reason }: { subject: string; reason: string }, cwd: s
   const [name, ...paths] = subject.split(/ (?=\/|[A-Z]:\/)/);
   const verb = /^hooktalk rule "[^"]*": This call (\w+)/.exec(reason)?.[1];
   if (!verb || /\s/.test(name)) return { kind: "shell", command: subject, cwd, paths: [] };
-  return { kind: verb === "reads" ? "read" : "edit", name, cwd, paths };
+  const after = /This call adds "(.*)" to /.exec(reason)?.[1] ?? "";
+  const edits = paths.map((path) => ({ path, before: "", after }));
+  return { kind: verb === "reads" ? "read" : "edit", name, cwd, paths, edits };
 }
 
-// A script on disk is freed by the command that starts it.
+// A script on disk or a command elsewhere is freed by the command that starts it.
 function commandOf({ run }: Part): string {
-  const words = wordsOf(lineageOf(run).find(({ via }) => !via)!);
+  const words = wordsOf(lineageOf(run).find(({ via, remote }) => !via && !remote)!);
   const open = words.findIndex((word) => !isKnown(word) || word.includes("[masked]"));
   return (open < 0 ? words : [...words.slice(0, open), "*"]).map(asText)
     .map((word) => !/[\s"']|^$/.test(word) ? word : word.includes("'") ? `"${word}"` : `'${word}'`)

@@ -63,13 +63,10 @@ Deno.test("log --summary ranks the rules, and each fix that it offers works", as
     () => session.bash('psql "$URL" -c "DROP TABLE a"'),
     () => session.bash("make docs"),
     () => session.fire("PreToolUse.Read", { tool_input: { file_path: repo.path("my app/.env") } }),
-    () =>
-      session.fire("PreToolUse", {
-        tool_name: "mcp__db__run",
-        tool_input: { sql: "DROP TABLE a" },
-      }),
   ];
-  for (const call of [...calls.slice(0, 5), calls[0]]) assert.ok((await call()).verdict);
+  const queryByTool = () =>
+    session.fire("PreToolUse", { tool_name: "mcp__db__run", tool_input: { sql: "DROP TABLE a" } });
+  for (const call of [...calls, calls[0]]) assert.ok((await call()).verdict);
   includes((await repo.cli("log", "--summary")).stdout, "\n\npush: 0 denied, 2 asked");
   const summary = JSON.parse((await repo.cli("log", "--summary", "--json")).stdout);
   assert.deepEqual(summary.map(({ rule }) => rule), [
@@ -82,12 +79,12 @@ Deno.test("log --summary ranks the rules, and each fix that it offers works", as
   const exempt = summary.flatMap(({ quiet }) => quiet.exempt ?? []);
   rule.command.push(summary[3].quiet.add);
   repo.configure({ gate: { rules: [rule], exempt } });
-  for (const call of calls.slice(0, 5)) {
+  for (const call of calls) {
     assert.equal((await call()).verdict, undefined, String(call));
   }
   assert.equal((await session.bash("git push origin main")).verdict, "ask");
 
-  for (const call of [calls[5], calls[5]]) await call();
+  for (const call of [queryByTool, queryByTool]) await call();
   const sql = JSON.parse((await repo.cli("log", "--summary", "--json")).stdout)
     .find(({ rule }) => rule === "sql");
   assert.deepEqual(sql.quiet, { exempt: { rule: "sql", tool: "mcp__db__run" } });

@@ -128,6 +128,9 @@ Deno.test("the examples in the manual work as shown", async () => {
   const [, command, output] = /```console\n\$ (.*)\n([^`]*(?:`[^`]+)*?)```/.exec(page)!;
   repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(page)![1]);
   assert.deepEqual(await repo.sh(command), { code: 0, stdout: output, stderr: "" });
-  assert.deepEqual(await failedRuleExamples(locateProject(repo.root)), []);
   assert.equal((await new Session(repo).bash("git push origin feature/a")).verdict, undefined);
+  const rules = Deno.readTextFileSync(`${CHECKOUT}/docs/rules.md`);
+  repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(rules)![1]);
+  assert.deepEqual(await failedRuleExamples(locateProject(repo.root)), []);
+  includes((await new Session(repo).bash("git commit")).reason, "on the branch main");
 });

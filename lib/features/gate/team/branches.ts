@@ -27,7 +27,10 @@ export function onBranches(
   const switches = runs.flatMap((run, at) =>
     switchOf(run, surroundings).map((to) => ({ ...to, at }))
   );
-  return matches.slice(0, MOST_MATCHES).flatMap((match): Match[] => {
+  return matches.flatMap((match, at): Match[] => {
+    if (at >= MOST_MATCHES) {
+      return match.key === "command" ? [{ ...match, isSure: false }] : [match];
+    }
     const { run, path, key } = match;
     const git = key === "command" && run?.name === "git" ? parseGit(run) : undefined;
     const checkout = checkoutOf(

@@ -7,11 +7,18 @@ import { shellQuote } from "../../base/text/shell_quote.ts";
 import { configProblems } from "../../core/config/problems.ts";
 import { readConfigFile } from "../../core/config/read.ts";
 import { placesOf } from "../../core/project/places.ts";
-import { type Call, judge, rawGateConfig, showCommand, showPath } from "../../features/gate/mod.ts";
+import {
+  type Call,
+  isUnnamed,
+  judge,
+  rawGateConfig,
+  showCommand,
+  showPath,
+} from "../../features/gate/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
 import { hookFiles } from "../../hosts/hook_files.ts";
 import { type Run, wordsOf } from "../../shell/programs/run.ts";
-import { shown, SOME } from "../../shell/value.ts";
+import { shown } from "../../shell/value.ts";
 import { currentProject } from "../current_project.ts";
 import { customVerdicts } from "../custom/verdicts.ts";
 
@@ -48,8 +55,7 @@ export const explainCommand: Command = {
       { hookFiles: hookFiles() },
     );
     if (call.command !== undefined) gates.push(...await customVerdicts(project, call.command, cwd));
-    // That git changes some files or other tells nothing.
-    const reaches = all.filter(({ path, run }) => run?.name !== "git" || !path.endsWith(SOME));
+    const reaches = all.filter((reach) => !isUnnamed(reach));
     const deciding = gates.find(({ verdict }) => verdict === "deny") ?? gates.at(0);
     const verdict = deciding?.verdict ?? "allow";
     for (const problem of configProblems(readConfigFile(project), CONFIG_SECTIONS)) {

@@ -7,5 +7,5 @@ export { judge, judgeToolCall, rawGateConfig } from "./judge.ts";
 export { rulesInForce } from "./listing.ts";
 export { listPacks } from "./packs/mod.ts";
 export { quietingOf } from "./quieting.ts";
-export { type Call, showCommand, showPath } from "./rules/finding.ts";
+export { type Call, isUnnamed, showCommand, showPath } from "./rules/finding.ts";
 export { DEFAULT_SETTINGS } from "./settings.ts";

@@ -18,6 +18,7 @@ Deno.test("every host's switches, the personal config, grants and snapshots are 
       "echo > .github/copilot-instructions.md",
       "echo > ~/.config/other.json",
       "echo > .hooktalk/notes.md",
+      "cd .claude/hooks && git stash",
       "du -s .git/hooktalk; cat .claude/hooktalk.local.jsonc",
     ],
   }));

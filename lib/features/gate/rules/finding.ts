@@ -3,8 +3,8 @@ import { oneLine } from "../../../base/text/plain.ts";
 import type { Places } from "../../../core/project/places.ts";
 import type { ToolCall } from "../../../core/protocol/events.ts";
 import type { Disk } from "../../../shell/disk.ts";
-import { type Run, startersOf, wordsOf } from "../../../shell/programs/run.ts";
-import { shown } from "../../../shell/value.ts";
+import { type Access, type Run, startersOf, wordsOf } from "../../../shell/programs/run.ts";
+import { shown, SOME } from "../../../shell/value.ts";
 import type { PackName } from "../packs/mod.ts";
 import type { BuiltinRule } from "../settings.ts";
 
@@ -51,6 +51,11 @@ export type Objection = Finding & Part;
 /** A run, and those that started it, innermost first. */
 export function lineageOf(run: Run | undefined): Run[] {
   return run ? [run, ...startersOf(run)] : [];
+}
+
+/** Whether an access only stands for some files or other that git may put back. */
+export function isUnnamed({ path, run }: Access): boolean {
+  return run?.name === "git" && path.endsWith(`/${SOME}`);
 }
 
 /** A command for a reader. */

@@ -5,7 +5,7 @@ import { PRIVATE_KEY, TOKEN } from "../../../base/text/key_formats.ts";
 import { secretAt } from "../../../core/project/secret_files.ts";
 import type { Effects, Reach } from "../../../shell/effects.ts";
 import { isGlob, isKnown } from "../../../shell/value.ts";
-import type { Call, Objection, Surroundings } from "./finding.ts";
+import { type Call, isUnnamed, type Objection, type Surroundings } from "./finding.ts";
 import { isGuarded } from "./self_protection.ts";
 
 const KIT_SCRIPT = /(^|\/)(cli\.mjs|hooktalk(\/launch\.sh)?)$/;
@@ -30,7 +30,7 @@ export async function checkFiles(
     const { kind, tree = false, loses, run } = reach;
     // What a script on disk reads is its own business.
     if (run?.remote || run?.via && (kind === "read" || !isKnown(reach.path))) continue;
-    if (run?.via?.some((script) => KIT_SCRIPT.test(script))) continue;
+    if (isUnnamed(reach) || run?.via?.some((script) => KIT_SCRIPT.test(script))) continue;
     for (const path of reach.paths) {
       const secret = kind === "read" && secretAt(path, places, disk);
       if (secret) reads.push({ reach, path, secret });

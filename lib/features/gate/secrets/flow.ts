@@ -14,6 +14,8 @@ import { loads, onlyCounts, onlyNames, passesOn, picks, printedBy, shows } from 
 // Past this many steps, a secret counts as shown.
 const MOST_STEPS = 500;
 const CAPTURE = /\b([A-Za-z_]\w*)="?(?:\$\(|`)(?=([^;&\n]{0,300}))/g;
+// `$(<file)` runs no program, so nothing but the text says where it goes.
+const BARE_LOAD = /\b(?:export|env|eval) +"?\$\(</g;
 const SETTING = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=/gm;
 const SHELL_VARIABLE = /^(PATH|PWD|OLDPWD|HOSTNAME|LANG|TERM|RANDOM|UID|NODE_ENV|VIRTUAL_ENV)$/;
 
@@ -48,18 +50,25 @@ export class Flow {
     return this.#read.secret === "secrets";
   }
 
+  get #isBareLoad(): boolean {
+    return this.command.match(BARE_LOAD)?.length === this.command.split("$(<").length - 1;
+  }
+
   // `isPicked`: what reaches the run is a single value and not the whole file.
   #leaks(run: Run, isPicked: boolean): boolean {
     if (this.#steps-- < 0) return true;
     if (onlyCounts(run)) return false;
     if (this.#isEnv && onlyNames(run)) return false;
     if (passesOn(run)) return this.#outputLeaks(run, isPicked || this.#isEnv && picks(run));
+    const inner = this.effects.runs.filter(({ parent }) => parent === run);
+    if (inner.length === 1 && onlyCounts(inner[0]) && !inner[0].via) return false;
     if (!this.#isEnv) return true;
     // In `KEY=$(…) make`, it comes neither as an argument nor as input.
     const isAssigned = run !== this.#read.reach.run && run.stdin === undefined &&
       run.args.every((arg) => isKnown(arg) && !arg.startsWith("/dev/fd/"));
-    if (loads(run) || isAssigned) this.#isLoaded = true;
-    return !loads(run) && !isAssigned && (!isPicked || shows(run));
+    const isLoaded = loads(run) || isAssigned || run.name === "" && this.#isBareLoad;
+    this.#isLoaded ||= isLoaded;
+    return !isLoaded && (!isPicked || shows(run));
   }
 
   #outputLeaks(run: Run, isPicked: boolean): boolean {
@@ -72,7 +81,7 @@ export class Flow {
     if (takers.length > 0) return takers.some((taker) => this.#leaks(taker, isPicked));
     if (files.length > 0) return false;
     // Output that no run takes is assigned, or goes somewhere that cannot be followed.
-    this.#isLoaded = this.#isEnv && this.command.search(CAPTURE) >= 0;
+    this.#isLoaded = this.#isEnv && this.#capturingNames().length > 0;
     return !this.#isLoaded;
   }
 
@@ -95,20 +104,26 @@ export class Flow {
       this.#isSafe(pathFrom(cwd, operands[1]));
   }
 
+  // The variables that the line sets from a substitution which names the file.
+  #capturingNames(): string[] {
+    const file = basename(this.#read.reach.path);
+    return [...this.command.matchAll(CAPTURE)].filter(([, , inner]) => inner.includes(file))
+      .map(([, name]) => name);
+  }
+
   #printerAfter(reader: Run): Run | undefined {
     const { runs } = this.effects;
     const text = textAt(this.#read.path, this.surroundings.disk);
-    const file = basename(this.#read.reach.path);
-    const captures = [...this.command.matchAll(CAPTURE)].filter(([, , inner]) =>
-      inner.includes(file)
-    );
-    const names = [...text.matchAll(SETTING), ...captures].map(([, name]) => name);
+    const names = [
+      ...[...text.matchAll(SETTING)].map(([, name]) => name),
+      ...this.#capturingNames(),
+    ];
     // Without the file, any variable that nothing else accounts for may be one of its own.
     const isSet = (name: string, { variables }: Run) =>
       names.includes(name) ||
       text === "" && /^[A-Z]/.test(name) && !SHELL_VARIABLE.test(name) && !variables?.has(name);
-    return runs.slice(runs.indexOf(reader)).find((run) => {
-      const printed = run.via || run.remote ? [] : printedBy(run);
+    return runs.slice(Math.max(0, runs.indexOf(reader))).find((run) => {
+      const printed = run.via || run.remote ? [] : printedBy(run, this.command);
       if (printed !== "all" && !printed.some((name) => isSet(name, run))) return false;
       return this.#outputLeaks(run, printed !== "all");
     });

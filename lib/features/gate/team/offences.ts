@@ -5,7 +5,7 @@ import { typedForms } from "../../../base/text/as_typed.ts";
 import { recordOf } from "../../../base/text/json.ts";
 import type { Effects } from "../../../shell/effects.ts";
 import { adds, rewriteOf } from "../rules/additions.ts";
-import type { Call, Part, Surroundings } from "../rules/finding.ts";
+import { type Call, isUnnamed, type Part, type Surroundings } from "../rules/finding.ts";
 import { globTarget, matchesList, matchesPath, matchesTool } from "../rules/path_pattern.ts";
 import { stringsIn } from "../settings.ts";
 
@@ -72,7 +72,9 @@ function fileMatcher(
   surroundings: Surroundings,
 ): (rule: Rule) => Match[] {
   // A generator is how a guarded file is meant to change, so scripts on disk are left alone.
-  const files = reaches.filter(({ run }) => !run?.via && !run?.remote).flatMap((reach) =>
+  const files = reaches.filter((reach) =>
+    !reach.run?.via && !reach.run?.remote && !isUnnamed(reach)
+  ).flatMap((reach) =>
     reach.paths.map((path) => ({
       reach,
       target: globTarget(path, reach.tree ?? false, surroundings),

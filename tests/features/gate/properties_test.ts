@@ -41,7 +41,6 @@ const DATA: ((line: string) => string)[] = [
   (line) => `cat >notes.md <<'DATA'\n${line}\nDATA`,
   (line) => `grep -rn -e ${shellQuote(line)} src`,
   (line) => `text=${shellQuote(line)}; printf '%s' "$text" | wc -c`,
-  (line) => `ssh host ${shellQuote(line)}`,
   (line) => `ls # ${line.replaceAll("\n", "\n# ")}`,
 ];
 

@@ -56,7 +56,9 @@ Deno.test("Gemini CLI: dir_path counts, and a resumed session regains its notes 
 
 Deno.test("Gemini CLI: a path that the host corrects is judged as the file that it reaches", async () => {
   using repo = await teamRepo(["gemini"]);
-  for (const name of ["src/generated/api.ts", "docs/free.md", ".env"]) repo.write(name, "old\n");
+  for (const name of ["src/generated/api.ts", "docs/free.md", "server.pem"]) {
+    repo.write(name, "old\n");
+  }
   const replace = (file_path: string, old_string = "old") => ({
     tool: "replace",
     args: { file_path, instruction: "Change it", old_string, new_string: "new" },
@@ -68,7 +70,7 @@ Deno.test("Gemini CLI: a path that the host corrects is judged as the file that 
       replace("ated/api.ts"),
       gemini.write("@src/generated/api.ts", "new"),
       gemini.write("src/%67enerated/api.ts", "new"),
-      gemini.read("@.env"),
+      gemini.read("@server.pem"),
       replace("free.md"),
     ],
   });
@@ -84,7 +86,7 @@ Deno.test("Gemini CLI: a run in GitHub Actions is unattended, unless the setting
   // Without context at the start, the prompt does not show that the run is headless.
   repo.configure({
     ...JSON.parse(repo.read(".claude/hooktalk.jsonc")),
-    context: { enabled: false },
+    context: { budgetTokens: 0 },
   });
   const env = {
     ...ATTENDED,

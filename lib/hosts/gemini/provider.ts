@@ -70,9 +70,10 @@ function hasJustCompressed(transcript: unknown): boolean {
 // The terminal UI notes a blocked stop in the transcript just before the reason comes as a prompt.
 // The note holds that reason, unless a hook also had a message for the user.
 function isContinuation(prompt: string, payload: Record<string, unknown>): boolean {
-  const last = peek(payload.transcript_path, "tail").match(/^\{"id":.*/gm)?.at(-1) ?? "";
-  if (!last.includes(`"content":"${BLOCKED}`)) return false;
-  const note = recordOf(tryParseJson(last));
+  const tail = peek(payload.transcript_path, "tail");
+  const at = tail.lastIndexOf(`"type":"warning","content":"${BLOCKED}`);
+  if (at < 0 || /"type":"(user|gemini)"/.test(tail.slice(at))) return false;
+  const note = recordOf(tryParseJson(tail.slice(tail.lastIndexOf("\n", at) + 1).split("\n", 1)[0]));
   return note.content === BLOCKED + prompt ||
     Date.parse(String(payload.timestamp)) - Date.parse(String(note.timestamp)) < AT_ONCE_MS;
 }

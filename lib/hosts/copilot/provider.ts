@@ -11,8 +11,6 @@ import { COPILOT_HOOKS_FILE, copilotHome } from "./files.ts";
 import { caughtUpTail, isContinuation } from "./lag.ts";
 import { copilotResult, copilotToolCall } from "./tools.ts";
 
-export { copilotHome } from "./files.ts";
-
 type Payload = Record<string, unknown>;
 
 // The host cuts this event's context at about 10 KB.

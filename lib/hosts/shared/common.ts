@@ -31,5 +31,3 @@ export function isAttended(looksScripted: boolean): boolean {
 export function launcherParent(): number | undefined {
   return Number(envValue("HOOKTALK_PARENT")) || undefined;
 }
-
-export { hostHome } from "./home.ts";

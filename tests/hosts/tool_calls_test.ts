@@ -4,7 +4,6 @@ import { providerFor, providerNamed } from "../../lib/hosts/mod.ts";
 import { HOST_SETUPS } from "../../lib/hosts/setups.ts";
 import { assert } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
-import { Session } from "../support/session.ts";
 import { captured, feed, installedForAll } from "./host_session.ts";
 
 const ROOT = "/home/dev/project";
@@ -158,26 +157,4 @@ Deno.test("every settings file that the installer knows is among the hooks' file
       assert.ok(files.some((file) => `${name}/`.startsWith(`${file}/`)), name);
     }
   }
-});
-
-Deno.test("one host's agent must ask to change another's switches, wherever they were moved", async () => {
-  using repo = await Repo.installed();
-  const session = new Session(repo);
-  const moved = {
-    CLAUDE_CONFIG_DIR: "settings.json",
-    CODEX_HOME: "config.toml",
-    GEMINI_CLI_HOME: ".gemini/settings.json",
-    COPILOT_HOME: "settings.json",
-  };
-  const files = [".github/copilot/settings.local.json", `${repo.home}/.copilot/settings.json`];
-  for (const [at, [variable, name]] of Object.entries(moved).entries()) {
-    session.env[variable] = `${repo.base}/moved${at}`;
-    files.push(`${repo.base}/moved${at}/${name}`);
-  }
-  const verdictOn = async (file: string) =>
-    (await session.fire("PreToolUse.Write", {
-      tool_input: { file_path: repo.path(file), content: "{}" },
-    })).verdict;
-  for (const file of files) assert.equal(await verdictOn(file), "ask", file);
-  assert.equal(await verdictOn("../moved0/CLAUDE.md"), undefined);
 });

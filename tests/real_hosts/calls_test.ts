@@ -90,7 +90,7 @@ for (const [host, asks] of [["claude", 3], ["copilot", 3], ["gemini", 0], ["code
     const commands = Array.from({ length: asks + 1 }, (_, n) => `build ${n}`);
     const run = await play(host, repo, { script: commands.map((command) => shell(host, command)) });
     assert.deepEqual(repo.ran(), commands.slice(asks));
-    // The other two print no hook's message without their terminal UI.
+    // These two are known to print the message without their terminal UI.
     const shown = { claude: run.shown?.join(), gemini: run.stderr };
     if (host in shown) includes(shown[host], "It was let through");
   });

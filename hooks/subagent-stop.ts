@@ -8,6 +8,7 @@ import { defineHook, runHook } from "../lib/mod.ts";
 
 const hook = defineHook({
   event: "SubagentStop",
+  statusMessage: "Wrapping up the subagent",
   ceiling: 600,
   // The config names the checks, which may be any program.
   permissions: { run: "any", write: [GIT_STORE] },

@@ -13,8 +13,6 @@ import {
 } from "./ledger.ts";
 import { isForUser, type Notice } from "./notice.ts";
 
-export { isTypedPrompt } from "./ledger.ts";
-
 /** Adds new notices to the ledger, takes over those of ended sessions, and drops spent ones. */
 export function takeIn(
   ledger: Ledger,

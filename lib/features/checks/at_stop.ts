@@ -31,11 +31,11 @@ export async function checkTurn(
   paths: string[],
   scene: StopScene,
 ): Promise<(SendBack | Escalate<"warn">)[]> {
-  const { event, project } = scene;
+  const { event, project, root } = scene;
   const results = await runChecks("stop", paths, scene);
   const memory = givenUpIn(event.sessionId);
   const known = new Map(readState(project, memory).failures);
-  const failures = failuresIn(results).filter((one) => known.get(one.check.id) !== gist(one));
+  const failures = failuresIn(results).filter((one) => known.get(one.check.id) !== gist(one, root));
   const sender = { event, project, script: basename(Deno.mainModule) };
   const live = failures.filter((one) => hasAttemptsLeft(messageOf(one, "", scene), sender));
   // What a subagent leaves comes up again when the main agent stops.
@@ -43,7 +43,7 @@ export async function checkTurn(
   reviseState(project, memory, (stored) => {
     const now = new Map(stored.failures);
     for (const { check, outcome } of results) if (outcome === "passed") now.delete(check.id);
-    for (const failure of givenUp) now.set(failure.check.id, gist(failure));
+    for (const failure of givenUp) now.set(failure.check.id, gist(failure, root));
     stored.failures = [...now];
   });
 
@@ -70,8 +70,10 @@ function givenUpIn(sessionId: string): StateFile<{ failures: [id: string, gist: 
   return { name: sessionStateName(sessionId, "given-up"), initial: () => ({ failures: [] }) };
 }
 
-function gist({ check, ending, output, args }: Failure): string {
-  return gistOf([check.run, ending, output || args.join(" ")].join("\n"));
+function gist({ check, ending, output, args }: Failure, root: string): string {
+  // The project may lie in a temporary folder, and paths into those count as incidental.
+  const said = output.replaceAll(`${root}/`, "") || args.join(" ");
+  return gistOf([check.run, ending, said].join("\n"));
 }
 
 function messageOf(failure: Failure, reason: string, scene: StopScene): SendBack {

@@ -9,16 +9,17 @@ import { isKnown } from "../../shell/value.ts";
 import { rootAround, workingRoot } from "./checkout.ts";
 import { checksOf } from "./config.ts";
 import { FORBIDDEN } from "./execute.ts";
+import { matching } from "./matching.ts";
 import { committedFiles, isReal, pushedFiles } from "./outgoing.ts";
 import { failuresIn, failureText, obstacleWarnings, rewrittenNote } from "./report.ts";
 import { mayRunPrograms, type Result, runCheck } from "./run_check.ts";
-import { matching, occasionsOf } from "./select.ts";
+import { occasionsOf } from "./select.ts";
 
 type Act = "commit" | "push";
 
-const REQUEST =
-  "Fix the cause in a call of its own, then try again: checks see the files as they " +
-  "are before a line runs. Do not weaken the check. If the failure is not yours, tell the user.";
+const REQUEST = "Fix the cause in a call of its own, as checks see the files from before a line " +
+  "runs. Then stage or commit the fix, and try again. Do not weaken the check. " +
+  "If the failure is not yours, tell the user.";
 
 /** Runs the `commit` and `push` checks on what a line's git commands would commit or push. */
 export async function checkGitCalls(

@@ -1,10 +1,10 @@
 // What hooks call. Each decides from the raw config whether there is work, and only then loads it.
 
+import { changedInTurn } from "../../core/changes/mod.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
 import type { Reply, Running } from "../../core/protocol/hook.ts";
-import { below, workingRoot } from "./checkout.ts";
-import { matching, writtenChecks } from "./select.ts";
+import { writtenChecks } from "./select.ts";
 
 /** Denies a commit or a push while one of its checks fails. */
 export async function checkBeforeCall(
@@ -30,9 +30,9 @@ export async function checkAfterEdit(
 ): Promise<Reply<"PostToolUse">> {
   const checks = writtenChecks(project, "edit");
   if (checks.length === 0 || event.tool.kind !== "edit" || event.result?.failed) return;
-  const root = workingRoot(project);
-  const paths = below(root, event.tool.paths);
-  if (!checks.some((check) => matching(check, paths).length > 0)) return;
+  const work = (await import("./matching.ts")).workFor(checks, event.tool.paths, project);
+  if (!work) return;
+  const { root, paths } = work;
   return (await import("./after_edit.ts")).checkEdit(paths, { event, project, root, running });
 }
 
@@ -45,11 +45,10 @@ export async function checkAtStop(
   const checks = writtenChecks(project, "stop");
   if (checks.length === 0) return;
   if (event.agent && (await import("./subagents.ts")).hasOnlyRead(event, project)) return;
-  const { changedInTurn } = await import("../../core/changes/mod.ts");
-  const changes = await changedInTurn(event, project, running);
-  if (changes.length === 0) return;
-  const root = workingRoot(project);
-  const paths = below(root, changes.map(({ path }) => `${project.root}/${path}`));
-  if (!checks.some((check) => matching(check, paths).length > 0)) return;
+  const changed = (await changedInTurn(event, project, running)).map(({ path }) => path);
+  const work = changed.length > 0 &&
+    (await import("./matching.ts")).workFor(checks, changed, project);
+  if (!work) return;
+  const { root, paths } = work;
   return (await import("./at_stop.ts")).checkTurn(paths, { event, project, root, running });
 }

@@ -8,4 +8,5 @@ export { detectChecks } from "./detect/detect.ts";
 export { checkAfterEdit, checkAtStop, checkBeforeCall } from "./doors.ts";
 export { commandOf } from "./report.ts";
 export { type Result, runCheck } from "./run_check.ts";
-export { matching, occasionsOf } from "./select.ts";
+export { matching } from "./matching.ts";
+export { occasionsOf } from "./select.ts";

@@ -4,7 +4,9 @@ import { hashOf } from "../../base/text/hash.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { count, plainText, truncate } from "../../base/text/plain.ts";
 
-const END_BYTES = 2 ** 20;
+const WHOLE_BYTES = 4 * 2 ** 20;
+// Text takes many times its size in memory while it is masked and cut.
+const END_BYTES = 2 ** 16;
 const LINE_LIMIT = 500;
 const TROUBLE = /\b(errors?|fail(s|ed|ure|ing)?|panic(ked)?|not ok)\b|Error\b|Exception\b|[✗✖×●]/i;
 const LINES_AFTER_TROUBLE = 3;
@@ -23,38 +25,32 @@ const INCIDENTAL = new RegExp(
   "gi",
 );
 
-/** Keeps the start and the end of a stream of any length. */
+/** Keeps a stream whole, or if it is too long, its start and its end. */
 export class Recorder {
-  #head = new Uint8Array(END_BYTES);
-  #ring = new Uint8Array(END_BYTES);
+  #kept = new Uint8Array(WHOLE_BYTES);
+  #end = new Uint8Array(END_BYTES);
   #size = 0;
 
   /** Takes the next bytes. */
   add = (chunk: Uint8Array): void => {
-    for (let rest = chunk; rest.length > 0;) {
-      const at = this.#size % END_BYTES;
-      const part = rest.subarray(0, END_BYTES - at);
-      (this.#size < END_BYTES ? this.#head : this.#ring).set(part, at);
-      this.#size += part.length;
-      rest = rest.subarray(part.length);
+    if (this.#size < WHOLE_BYTES) {
+      this.#kept.set(chunk.subarray(0, WHOLE_BYTES - this.#size), this.#size);
     }
+    this.#size += chunk.length;
+    const last = chunk.subarray(-END_BYTES);
+    this.#end.copyWithin(0, last.length).set(last, END_BYTES - last.length);
   };
 
   /** All that was kept, as plain text with secrets masked. */
   text(): string {
-    const decoder = new TextDecoder();
-    const decode = (bytes: Uint8Array) => decoder.decode(bytes, { stream: true });
-    const [size, at] = [this.#size, this.#size % END_BYTES];
-    const head = decode(this.#head.subarray(0, size));
-    const lost = size - 2 * END_BYTES;
-    if (lost <= 0) {
-      return cleaned(head + decode(this.#ring.subarray(0, Math.max(0, size - END_BYTES))));
-    }
-    const tail = decode(this.#ring.subarray(at)) + decode(this.#ring.subarray(0, at));
+    const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
+    if (this.#size <= WHOLE_BYTES) return cleaned(decode(this.#kept.subarray(0, this.#size)));
+    const [head, tail] = [this.#kept.subarray(0, END_BYTES), this.#end].map(decode);
     // Half a line could hold half a secret, which would not be recognised.
     const start = head.slice(0, head.lastIndexOf("\n") + 1 || -LINE_LIMIT);
     const end = tail.slice(tail.slice(0, -1).indexOf("\n") + 1 || LINE_LIMIT);
-    return `${cleaned(start)}\n[${Math.ceil(lost / 2 ** 20)} MB were not kept]\n${cleaned(end)}`;
+    const lost = Math.round((this.#size - 2 * END_BYTES) / 2 ** 20);
+    return `${cleaned(start)}\n[${lost} MB were not kept]\n${cleaned(end)}`;
   }
 }
 

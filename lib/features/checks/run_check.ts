@@ -16,7 +16,8 @@ import { argumentFor, environmentOf, takesFiles } from "./command.ts";
 import { type Check, checksOf, type Occasion } from "./config.ts";
 import { contentsAround, contentsOf, digestOf } from "./contents.ts";
 import { execute, FORBIDDEN, LATE, type Verdict } from "./execute.ts";
-import { matching, occasionsOf } from "./select.ts";
+import { matching } from "./matching.ts";
+import { occasionsOf } from "./select.ts";
 
 // Left for ending a check's processes, and for the features that follow.
 const RESERVE_MS = 3000;

@@ -1,6 +1,6 @@
 import { scriptOf } from "../../../lib/features/checks/command.ts";
 import { execute } from "../../../lib/features/checks/execute.ts";
-import { matching } from "../../../lib/features/checks/select.ts";
+import { matching } from "../../../lib/features/checks/matching.ts";
 import { assert } from "../../support/assert.ts";
 import { Repo } from "../../support/repo.ts";
 import { Agent, QUIET, repoWith } from "./support.ts";

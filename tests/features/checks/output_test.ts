@@ -8,7 +8,7 @@ function recorded(...texts: string[]) {
   return recorder.text();
 }
 
-Deno.test("an output is kept whole up to 2 MB, and beyond that by its ends", () => {
+Deno.test("an output is kept whole up to 4 MB, and beyond that by its ends", () => {
   const lines = (amount: number) =>
     Array.from({ length: amount }, (_, at) => `é line ${at}`).join("\n");
   assert.equal(recorded(lines(130_000)), lines(130_000));

@@ -2,6 +2,7 @@ import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { inStore } from "../../core/changes/store/git.ts";
 import type { Snapshot } from "../../core/changes/store/snapshots.ts";
 import type { Store } from "../../core/changes/store/store.ts";
+import { literalGlob } from "../../core/changes/store/survey.ts";
 import type { Places } from "../../core/project/places.ts";
 import { secretAt } from "../../core/project/secret_files.ts";
 import type { Plan } from "./plan.ts";
@@ -27,14 +28,10 @@ export async function patchOf(
   const diff = ["diff-tree", "-r", "-p", "--no-renames"];
   let patch = "";
   for (let at = 0; at < shown.length; at += PATHS_AT_ONCE) {
-    const specs = shown.slice(at, at + PATHS_AT_ONCE).map(exactly);
+    // A plain name would also match what lies below it, where a file has taken a folder's place.
+    const specs = shown.slice(at, at + PATHS_AT_ONCE).map((path) => `:(glob)${literalGlob(path)}`);
     const args = [...diff, snapshot.tree, plan.now.tree, "--", ...specs];
     patch += (await inStore(store, args, { borrow: true })).stdout;
   }
   return { patch: maskSecrets(patch), withheld };
-}
-
-// A plain name would also match what lies below it, where a file has taken a folder's place.
-function exactly(path: string): string {
-  return `:(glob)${path.replace(/[*?[\\]|.$/gsu, "\\$&")}`;
 }

@@ -14,8 +14,8 @@ import { stampOf } from "../watch.ts";
 import { failureOf, fieldsOf, inRepo, inStore } from "./git.ts";
 import { select } from "./select.ts";
 import type { Seed } from "./seed.ts";
-import { isLeftOut, type Notes } from "./snapshots.ts";
-import type { Store } from "./store.ts";
+import type { Notes } from "./snapshots.ts";
+import { isLarge, type Store } from "./store.ts";
 import { surveyModes } from "./survey.ts";
 import { addToIndex, dropFromIndex, writeTree } from "./trees.ts";
 
@@ -116,16 +116,20 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
   ].sort();
 
   const stale = [...drop, ...unheld];
-  await dropFromIndex(store, index, stale);
-  const adding = addToIndex(store, index, add);
-  const survey = () =>
-    surveyModes(store, index, isLeftOut({ outside }), {
-      earlier: last?.modes,
-      paths: add,
-      targets: limits.targets ?? [],
-    });
-  const [, modes] = await Promise.all([adding, Promise.resolve().then(survey)]);
-  if (add.length + stale.length > 0) tree = await writeTree(store, index);
+  const update = async () => {
+    await dropFromIndex(store, index, stale);
+    await addToIndex(store, index, add);
+    if (add.length + stale.length > 0) tree = await writeTree(store, index);
+  };
+  const { targets = [] } = limits;
+  const survey = {
+    isLarge: isLarge(store, index),
+    earlier: last?.modes,
+    changed: add,
+    targets,
+    outside,
+  };
+  const [, modes] = await Promise.all([update(), surveyModes(store, survey)]);
 
   const current: Current = { tree, index, seed, isSecured: last?.isSecured ?? false, rules, modes };
   await seeding?.secure(store, seed);

@@ -3,11 +3,9 @@
 import { within } from "../../../base/process/within.ts";
 import { listFolder, readBytes, statOf, writeAtomic } from "../../../base/system/files.ts";
 import { asFields, fieldsOf, inRepo, inStore } from "./git.ts";
-import type { Store } from "./store.ts";
+import { isLarge, type Store } from "./store.ts";
 import { dropFromIndex, writeTree } from "./trees.ts";
 
-// The size of the index of about 20,000 files.
-const LARGE_INDEX = 2 * 2 ** 20;
 const TAKEN_OVER =
   /^(core\.(symlinks|ignorecase|precomposeunicode|excludesfile|trustctime|checkstat)|extensions\.objectformat)$/;
 const SETTINGS = [
@@ -45,10 +43,10 @@ export async function seedIndex(store: Store, index: string): Promise<Seed> {
     listed.map((line) => [line.split("\n")[0], line.split("\n")[1] ?? "true"]),
   );
   setUp(store, config);
-  const size = copyIndex(store, index);
-  const isLarge = size > LARGE_INDEX;
+  copyIndex(store, index);
+  const large = isLarge(store, index);
   let converts = false;
-  if (size > 0) {
+  if (statOf(`${store.folder}/${index}`)) {
     const { stdout } = await inStore(store, ["ls-files", "-s", "-v", "-z"], {
       index,
       borrow: true,
@@ -60,11 +58,11 @@ export async function seedIndex(store: Store, index: string): Promise<Seed> {
       [`${store.commonFolder}/info/attributes`, `${store.root}/.gitattributes`].some(statOf);
     const mayConvert = hasAttributes || (config.get("core.autocrlf") ?? "false") !== "false";
     // A small checkout is always examined: the settings may have been others when it was made.
-    const converted = mayConvert || !isLarge ? await convertedIn(store, index) : [];
+    const converted = mayConvert || !large ? await convertedIn(store, index) : [];
     converts = converted.length > 0;
     await dropFromIndex(store, index, [...unfit.map(([, path]) => path), ...converted]);
   }
-  return { tree: await writeTree(store, index, true), at: Date.now(), isLarge, converts };
+  return { tree: await writeTree(store, index, true), at: Date.now(), isLarge: large, converts };
 }
 
 /** Whether the store has its own copy of a seed's contents, which `git gc` cannot take away. */
@@ -108,18 +106,17 @@ function setUp({ folder }: Store, config: Map<string, string>): void {
   writeAtomic(`${folder}/HEAD`, "ref: refs/heads/none\n", 0o600);
 }
 
-// Returns the size. Git distrusts entries that are as new as their index, so a copy keeps its time.
-function copyIndex({ folder, gitFolder }: Store, index: string): number {
+// Git distrusts entries that are as new as their index, so a copy keeps its time.
+function copyIndex({ folder, gitFolder }: Store, index: string): void {
   const parts = listFolder(gitFolder).filter(({ name }) => /^(index$|sharedindex\.)/.test(name));
-  return parts.reduce((size, { name }) => {
+  for (const { name } of parts) {
     const time = statOf(`${gitFolder}/${name}`)?.mtime;
     const bytes = readBytes(`${gitFolder}/${name}`);
-    if (!time || !bytes) return size;
+    if (!time || !bytes) continue;
     const copy = `${folder}/${name === "index" ? index : name}`;
     Deno.writeFileSync(copy, bytes, { mode: 0o600 });
     Deno.utimeSync(copy, time, time);
-    return size + bytes.length;
-  }, 0);
+  }
 }
 
 // Line endings and `ident` change a file's size. A filter or an encoding need not.

@@ -36,3 +36,8 @@ export function storeOf({ root }: Project, patienceMs = Infinity): Store | undef
   const folder = `${commonFolder}/${STORE_FOLDER}/undo-${STORE_VERSION}/${checkout}`;
   return { folder, root, gitFolder, commonFolder, deadline: performance.now() + patienceMs };
 }
+
+/** Whether an index in the store has more than about 20,000 files. */
+export function isLarge({ folder }: Store, index: string): boolean {
+  return (statOf(`${folder}/${index}`)?.size ?? 0) > 2 * 2 ** 20;
+}

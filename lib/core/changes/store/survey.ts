@@ -1,52 +1,49 @@
 // Git knows only whether a file is executable, and no empty folder. The rest is noted here.
 
+import { runProcess } from "../../../base/process/run.ts";
 import { statOf } from "../../../base/system/files.ts";
 import { lstatOf } from "../../../base/system/lstat.ts";
-import type { Modes } from "./snapshots.ts";
+import { folderOf, plainFolders } from "./select.ts";
+import { isLeftOut, type Modes } from "./snapshots.ts";
 import type { Store } from "./store.ts";
 
-// The size of the index of about 2,000 files. A larger checkout is not walked for every snapshot.
-const SMALL_INDEX = 180_000;
-const MOST_WALKED = 5000;
+const MOST_NOTED = 3000;
+const MOST_NAMED = 200;
+const PATIENCE_SECONDS = 3;
 
-/**
- * Notes the empty folders and the modes that are not the usual ones: in a large checkout, only
- * those at `paths`, below `targets`, or noted earlier.
- */
-export function surveyModes(
-  { root, folder, gitFolder }: Store,
-  index: string,
-  isLeftOut: (path: string) => boolean,
-  { earlier, paths, targets }: { earlier?: Modes; paths: string[]; targets: string[] },
-): Modes {
+/** Where to look. Paths are relative to the checkout. */
+export interface Survey {
+  /** Whether the checkout is too large to search for every snapshot. Then only these count: */
+  isLarge: boolean;
+  earlier?: Modes;
+  changed: string[];
+  targets: string[];
+  outside: string[];
+}
+
+/** Notes the empty folders, and the modes that are not the usual ones. */
+export async function surveyModes({ root, gitFolder }: Store, survey: Survey): Promise<Modes> {
+  const { isLarge, earlier, changed, targets, outside } = survey;
   const usual = earlier?.usual ?? (statOf(`${gitFolder}/HEAD`)?.mode ?? 0o644) & 0o666;
-  const odd = new Map<string, number>();
-  let left = MOST_WALKED;
-  const visit = (path: string, deep: boolean): void => {
-    const info = lstatOf(`${root}/${path}`);
-    if (!info?.mode || info.isSymlink || isLeftOut(info.isDirectory ? `${path}/` : path)) return;
-    const mode = info.mode & 0o777;
-    const isOdd = mode !== usualMode(usual, info.isDirectory || (mode & 0o100) > 0);
-    if (info.isFile && isOdd) odd.set(path, mode);
-    if (!info.isDirectory) return;
-    const names = namesIn(`${root}/${path}`);
-    if (isOdd || names.length === 0) odd.set(`${path}/`, mode);
-    if (deep) walk(`${path}/`, names);
-  };
-  const walk = (prefix: string, names: string[]): void => {
-    for (const name of names) if (left-- > 0) visit(prefix + name, true);
-  };
-
-  const isSmall = (statOf(`${folder}/${index}`)?.size ?? 0) < SMALL_INDEX;
-  if (isSmall || targets.includes(".")) walk("", namesIn(root));
-  const isWhole = isSmall && left >= 0;
-  if (!isWhole) {
-    left = MOST_WALKED;
-    walk("", targets.filter((path) => path !== "."));
-    for (const [path] of earlier?.odd ?? []) visit(path.replace(/\/$/, ""), false);
-    for (const path of paths) visit(path, false);
+  const isOutside = isLeftOut({ outside });
+  const starts = isLarge
+    ? targets.filter((path) => !isOutside(`${path}/`) && lstatOf(`${root}/${path}`)?.isDirectory)
+    : ["."];
+  const { found, isAll } = await search(root, starts.slice(0, MOST_NAMED), outside, usual);
+  const isWhole = !isLarge && isAll && found.length <= MOST_NOTED;
+  const known = earlier?.odd.map(([path]) => path.replace(/\/$/, "")) ?? [];
+  const isPlainFolder = plainFolders(root);
+  const odd: Modes["odd"] = [];
+  for (const path of new Set(isWhole ? found : [...targets, ...known, ...changed, ...found])) {
+    if (odd.length === MOST_NOTED) break;
+    const info = path !== "." && isPlainFolder(folderOf(path)) && lstatOf(`${root}/${path}`);
+    if (!info || !info.mode || !(info.isFile || info.isDirectory)) continue;
+    const [name, mode] = [info.isFile ? path : `${path}/`, info.mode & 0o777];
+    const isOdd = mode !== usualMode(usual, info.isDirectory || (mode & 0o100) > 0) ||
+      info.isDirectory && namesIn(`${root}/${path}`).length === 0;
+    if (isOdd && !isOutside(name)) odd.push([name, mode]);
   }
-  return { usual, isWhole, odd: [...odd].sort(([a], [b]) => a < b ? -1 : 1) };
+  return { usual, isWhole, odd: odd.sort(([a], [b]) => a < b ? -1 : 1) };
 }
 
 /** The mode of a file that has none noted. Whoever may read an executable or a folder may run it. */
@@ -61,4 +58,49 @@ export function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** A glob that matches only this path. */
+export function literalGlob(path: string): string {
+  return path.replace(/[*?[\\]|.$/gsu, "\\$&");
+}
+
+// `find` is much faster at this than Deno, and meanwhile git can work.
+async function search(
+  root: string,
+  starts: string[],
+  outside: string[],
+  usual: number,
+): Promise<{ found: string[]; isAll: boolean }> {
+  if (starts.length === 0 || Deno.build.os === "windows") return { found: [], isAll: false };
+  const skipped = outside.filter((path) => path.endsWith("/"))
+    .sort((a, b) => a.length - b.length).slice(0, MOST_NAMED)
+    .flatMap((folder) => ["-o", "-path", `./${literalGlob(folder.slice(0, -1))}`]);
+  const [plain, executable] = [false, true].map((is) => usualMode(usual, is).toString(8));
+  const { code, stdout } = await runProcess({
+    argv: [
+      "find",
+      ...starts.map((path) => path === "." ? path : `./${path}`),
+      ...["-type", "d", "(", "-name", ".git", ...skipped, ")", "-prune", "-o"],
+      ...["-type", "d", "(", "-empty", "-o", "!", "-perm", executable, ")", "-print0", "-o"],
+      ...[
+        "-type",
+        "f",
+        "!",
+        "-name",
+        ".git",
+        "!",
+        "-perm",
+        plain,
+        "!",
+        "-perm",
+        executable,
+        "-print0",
+      ],
+    ],
+    cwd: root,
+    timeout: PATIENCE_SECONDS,
+  });
+  const found = stdout.split("\0").slice(0, -1).map((path) => path.slice(2)).filter(Boolean);
+  return { found, isAll: code === 0 };
 }

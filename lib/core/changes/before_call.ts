@@ -32,6 +32,7 @@ export async function watchCall(
   const watch = readWatch(event, project);
   const named = intent.writes.filter((path) => isWithin(project.root, path)).slice(0, MOST_NAMED)
     .map((path) => shortenPath(project.root, path));
+  const since = Date.now();
   const isFirst = watch?.turn !== turn;
   const isDue = isFirst ||
     isUndoOn(project) &&
@@ -44,7 +45,7 @@ export async function watchCall(
     // Of parallel calls, the first to get here has looked before any of them ran.
     if (now.turn !== turn || (turn === 0 && now.stoppedIn === 0)) {
       const { snapshot = "", carried = [] } = outcome ?? {};
-      Object.assign(now, { turn, snapshot, carried, named: [] });
+      Object.assign(now, { turn, snapshot, since, carried, named: [] });
     }
     if (outcome?.failure?.cause === "timeout") now.gaveUpAt = Date.now();
     now.stoppedIn = -1;

@@ -8,6 +8,7 @@ import { oneLine } from "../../base/text/plain.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { Running } from "../protocol/hook.ts";
+import { readState } from "../state/state.ts";
 import type { Intent } from "./intent.ts";
 import type { Change } from "./mod.ts";
 import { undoSettings } from "./settings.ts";
@@ -15,7 +16,7 @@ import { type Capture, capture, headOf } from "./store/capture.ts";
 import { type Failure, failureOf, withStore } from "./store/git.ts";
 import { addSnapshot, isLeftOut } from "./store/snapshots.ts";
 import { type Store, storeOf } from "./store/store.ts";
-import type { Watch } from "./watch.ts";
+import { type Watch, watchFile } from "./watch.ts";
 
 const PATIENCE_MS = 20_000;
 const PAUSE_AFTER_TIMEOUT = 10 * MINUTE;
@@ -46,7 +47,8 @@ export async function takeBeforeCall(
       : [];
   // The rest of the time belongs to the features that follow.
   const store = storeOf(project, Math.min(PATIENCE_MS, running.timeLeft() / 2));
-  if (!store || isTrialRun() || Date.now() - (watch?.gaveUpAt ?? 0) < PAUSE_AFTER_TIMEOUT) {
+  const { gaveUpAt } = readState(project, watchFile(event, project));
+  if (!store || isTrialRun() || Date.now() - gaveUpAt < PAUSE_AFTER_TIMEOUT) {
     return { carried: await carry() };
   }
   try {

@@ -86,10 +86,19 @@ async function compare(watch: Watch, store: Store, now: Capture): Promise<Change
     const kind = kindOf(before !== undefined, id !== undefined);
     return [{ path, kind, id, before: { snapshot: snapshot.id, id: from?.id } }];
   });
-  // No snapshot looks into a submodule, or into a folder that was too much for it.
-  const unseen = isLeftOut({ outside: [...now.notes.nested, ...now.notes.skipped] });
-  const named = namedChanges(watch, store.root);
-  return [...changes, ...named.filter(({ path }) => unseen(path) && !paths.has(path))];
+  // Of files that were too many for either snapshot, only their times tell.
+  const wasSkipped = isLeftOut({ outside: then.skipped });
+  const timed = [...now.unsaved, ...[...paths].filter(wasSkipped)].flatMap((path): Change[] => {
+    const info = lstatOf(`${store.root}/${path}`);
+    if (!info || Math.max(Number(info.ctime), Number(info.mtime)) < watch.since) return [];
+    const before = { snapshot: snapshot.id, id: held.get(path)?.from?.id };
+    const kind = kindOf(before.id !== undefined || wasSkipped(path), true);
+    return [{ path, kind, id: stampOf(`${store.root}/${path}`), before }];
+  });
+  // No snapshot looks into a submodule.
+  const isNested = isLeftOut({ outside: now.notes.nested });
+  const named = namedChanges(watch, store.root).filter(({ path }) => isNested(path));
+  return [...new Map([...named, ...timed, ...changes].map((c) => [c.path, c])).values()];
 }
 
 function namedChanges({ named }: Watch, root: string): Change[] {

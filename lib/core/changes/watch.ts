@@ -16,6 +16,8 @@ export interface Watch {
   stoppedIn: number;
   /** The snapshot from before the turn's first such call. Empty if none could be taken. */
   snapshot: string;
+  /** When that call came. */
+  since: number;
   /** The paths that the calls named, each with its stamp from before. */
   named: [path: string, stamp: string][];
   /** The changes of earlier turns that no Stop has seen. */
@@ -36,6 +38,7 @@ export function watchFile({ sessionId }: HookEvent, { root }: Project): StateFil
       turn: -1,
       stoppedIn: -1,
       snapshot: "",
+      since: 0,
       named: [],
       carried: [],
       lastEditAt: 0,

@@ -94,3 +94,17 @@ Deno.test("with undo off the changes are still known, unless nothing wants them"
   assert.equal(await agent.sh("rm c.txt"), undefined);
   assert.deepEqual(await agent.stop(), ["deleted b.txt", "deleted c.txt"]);
 });
+
+Deno.test("files that are too much for a snapshot are still the turn's, and not the next one's", async () => {
+  using repo = await repoWith(FILES);
+  const agent = new Agent(repo);
+  agent.prompt();
+  await agent.sh("mkdir dump; for n in $(seq 10 39); do truncate -s 9M dump/$n; done");
+  assert.deepEqual(
+    await agent.stop(),
+    Array.from({ length: 30 }, (_, n) => `added dump/${n + 10}`),
+  );
+  agent.prompt();
+  assert.deepEqual((await agent.sh("sh -c 'echo x >> dump/10'"))?.skipped, ["dump/"]);
+  assert.deepEqual(await agent.stop(), ["modified dump/10"]);
+});

@@ -1,5 +1,8 @@
 // Snapshots beside the user's git, in the states that it can be in.
 
+import { currentOf } from "../../../lib/core/changes/store/capture.ts";
+import { isSecured } from "../../../lib/core/changes/store/seed.ts";
+import { storeOf } from "../../../lib/core/changes/store/store.ts";
 import { Agent, repoWith } from "../../core/changes/agent.ts";
 import { assert } from "../../support/assert.ts";
 import type { Repo } from "../../support/repo.ts";
@@ -104,4 +107,30 @@ Deno.test("a submodule's and a nested repo's files are saved when a call removes
   await agent.sh("rm -rf sub nested");
   await restored(agent, id);
   assert.deepEqual(treeOf(repo.root), files);
+});
+
+Deno.test("a large checkout keeps converted files and the modes of what a call removes", async () => {
+  using repo = await repoWith({
+    "dos/.gitattributes": "*.txt eol=crlf\n",
+    "dos/a.txt": "a\n",
+    "keys/k": "k",
+  });
+  // Long names make the index of a large checkout from few files.
+  const deep = Array(12).fill("x".repeat(250)).join("/");
+  for (let n = 0; n < 750; n++) repo.write(`${deep}/${n}`, "");
+  await repo.sh(
+    `git add -A; ${GIT} commit -qm x; rm dos/a.txt; git checkout -q .; chmod 600 keys/k; ` +
+      "mkdir keys/empty; touch -d '1 hour ago' dos/a.txt; git status",
+  );
+  const files = treeOf(repo.root);
+  const agent = new Agent(repo);
+  agent.prompt();
+  const id = (await agent.sh("rm -r dos keys"))!.snapshot!;
+  const store = storeOf(agent.project)!;
+  const { seed } = currentOf(store)!;
+  assert.ok(seed.isLarge);
+  await restored(agent, id);
+  assert.deepEqual(treeOf(repo.root), files);
+  for (let tries = 0; tries < 600 && !isSecured(store, seed); tries++) await repo.sh("sleep 0.1");
+  assert.ok(isSecured(store, seed));
 });

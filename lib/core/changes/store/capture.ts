@@ -25,6 +25,8 @@ const TIME_TO_SECURE = 10 * MINUTE;
 export interface Capture {
   tree: string;
   notes: Notes;
+  /** The files that were too many to store. */
+  unsaved: string[];
 }
 
 /** What the next look starts from. */
@@ -36,6 +38,7 @@ export interface Current {
   /** Differs once the user's git tracks or ignores other files. */
   rules: string;
   modes: Notes["modes"];
+  skipped: string[];
 }
 
 interface Limits {
@@ -90,22 +93,27 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
   const seed = last?.seed ?? await seeding!.seedIndex(store, index);
   let tree = last?.tree ?? seed.tree;
 
-  const { changed, ignored, nested } = await statusOf(store, index, tree);
+  // An index that is just the user's has the same ignored files.
+  const isInStep = last ? rules === last.rules : seed.isComplete;
+  const [{ changed, ignored, nested }, early] = await Promise.all([
+    statusOf(store, index, tree),
+    isInStep ? undefined : ignoredButHeld(store, index),
+  ]);
   let outside = [...ignored, ...nested];
   const unheld: string[] = [];
-  if (rules !== last?.rules || changed.some((path) => /(^|\/)\.gitignore$/.test(path))) {
-    const [ours, tracked] = await ignoredButHeld(store, index);
+  if (early || changed.some((path) => /(^|\/)\.gitignore$/.test(path))) {
+    const [ours, tracked] = early ?? await ignoredButHeld(store, index);
     changed.push(...tracked.difference(ours));
     unheld.push(...ours.difference(tracked));
   }
   const isIgnored = new Set(unheld);
-  const { add, drop, large, unreadable, skipped } = select(
+  const { add, drop, large, unreadable, skipped, unsaved } = select(
     root,
     [...new Set(changed)].filter((path) => !isIgnored.has(path)),
     limits.maxFileSize,
   );
   // After a switch of branch, the user's git has most of what seems too much.
-  if (skipped.length > 0 && last && rules !== last.rules) return undefined;
+  if (last && !isInStep && skipped.some((folder) => !last.skipped.includes(folder))) return;
   const isAdded = new Set(add);
   outside = [
     ...outside.filter((path) => !isAdded.has(path)),
@@ -131,14 +139,22 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
   };
   const [, modes] = await Promise.all([update(), surveyModes(store, survey)]);
 
-  const current: Current = { tree, index, seed, isSecured: last?.isSecured ?? false, rules, modes };
+  const current: Current = {
+    tree,
+    index,
+    seed,
+    isSecured: last?.isSecured ?? false,
+    rules,
+    modes,
+    skipped,
+  };
   await seeding?.secure(store, seed);
   current.isSecured ||= seeding?.isSecured(store, seed) ?? false;
   writeAtomic(`${folder}/current.json`, JSON.stringify(current), 0o600);
   for (const { name } of listFolder(folder)) {
     if (name.startsWith("index-") && name !== index) removePath(`${folder}/${name}`);
   }
-  return { tree, notes: { outside, nested, large, skipped, modes } };
+  return { tree, notes: { outside, nested, large, skipped, modes }, unsaved };
 }
 
 function rulesOf({ gitFolder, commonFolder }: Store): string {

@@ -2,7 +2,8 @@
 
 import { within } from "../../../base/process/within.ts";
 import { listFolder, readBytes, statOf, writeAtomic } from "../../../base/system/files.ts";
-import { asFields, fieldsOf, inRepo, inStore } from "./git.ts";
+import { convertedIn, suspectFolders } from "./converted.ts";
+import { fieldsOf, inRepo, inStore } from "./git.ts";
 import { isLarge, type Store } from "./store.ts";
 import { dropFromIndex, writeTree } from "./trees.ts";
 
@@ -32,6 +33,8 @@ export interface Seed {
   tree: string;
   at: number;
   isLarge: boolean;
+  /** Whether it has every file of the user's index. */
+  isComplete: boolean;
   /** Whether git holds some files otherwise than they are on disk. */
   converts: boolean;
 }
@@ -45,24 +48,24 @@ export async function seedIndex(store: Store, index: string): Promise<Seed> {
   setUp(store, config);
   copyIndex(store, index);
   const large = isLarge(store, index);
-  let converts = false;
-  if (statOf(`${store.folder}/${index}`)) {
-    const { stdout } = await inStore(store, ["ls-files", "-s", "-v", "-z"], {
-      index,
-      borrow: true,
-    });
-    // Conflicts, submodules, and files that git has been told not to look at.
-    const unfit = [...stdout.matchAll(/(?:^|\0)(?!H 1[02]\d+ \w+ 0)[^\t\0]+\t([^\0]+)/g)];
-    const hasAttributes = /[\t/]\.gitattributes\0/.test(stdout) ||
-      config.has("core.attributesfile") ||
-      [`${store.commonFolder}/info/attributes`, `${store.root}/.gitattributes`].some(statOf);
-    const mayConvert = hasAttributes || (config.get("core.autocrlf") ?? "false") !== "false";
-    // A small checkout is always examined: the settings may have been others when it was made.
-    const converted = mayConvert || !large ? await convertedIn(store, index) : [];
-    converts = converted.length > 0;
-    await dropFromIndex(store, index, [...unfit.map(([, path]) => path), ...converted]);
-  }
-  return { tree: await writeTree(store, index, true), at: Date.now(), isLarge: large, converts };
+  const listing = await inStore(store, ["ls-files", "-s", "-v", "-z"], { index, borrow: true });
+  // Conflicts, submodules, and files that git has been told not to look at.
+  const unfit = [...listing.stdout.matchAll(/(?:^|\0)(?!H 1[02]\d+ \w+ 0)[^\t\0]+\t([^\0]+)/g)].map(
+    ([, path]) => path,
+  );
+  // A small checkout is always examined: the settings may have been others when it was made.
+  const suspect = large
+    ? suspectFolders(store, config, listing.stdout)
+    : { folders: ["."], isFiltered: true };
+  const converted = await convertedIn(store, index, suspect);
+  await dropFromIndex(store, index, [...unfit, ...converted]);
+  return {
+    tree: await writeTree(store, index, true),
+    at: Date.now(),
+    isLarge: large,
+    isComplete: unfit.length + converted.length === 0,
+    converts: converted.length > 0,
+  };
 }
 
 /** Whether the store has its own copy of a seed's contents, which `git gc` cannot take away. */
@@ -117,24 +120,4 @@ function copyIndex({ folder, gitFolder }: Store, index: string): void {
     Deno.writeFileSync(copy, bytes, { mode: 0o600 });
     Deno.utimeSync(copy, time, time);
   }
-}
-
-// Line endings and `ident` change a file's size. A filter or an encoding need not.
-async function convertedIn(store: Store, index: string): Promise<string[]> {
-  const listing = ["ls-files", "-s", "-z", "--debug"];
-  const { stdout } = await inStore(store, listing, { index, borrow: true });
-  const entries = [...stdout.matchAll(/^\d+ (\w+) \d\t([^\0]+)\0[^]*?size: (\d+).*\n/gm)];
-  const [sizes, attributes] = await Promise.all([
-    inStore(store, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], {
-      stdin: entries.map(([, id]) => `${id}\n`).join(""),
-      borrow: true,
-    }).then(({ stdout }) => stdout.split("\n")),
-    inRepo(store, ["check-attr", "-z", "--stdin", "filter", "working-tree-encoding"], {
-      stdin: asFields(entries.map(([, , path]) => path)),
-    }).then(fieldsOf),
-  ]);
-  const isFiltered = (at: number) =>
-    [2, 5].some((field) => !/^un(specified|set)$/.test(attributes[at * 6 + field]));
-  return entries.filter(([, , , size], at) => size !== sizes[at] || isFiltered(at))
-    .map(([, , path]) => path);
 }

@@ -15,11 +15,20 @@ export interface Selection {
   unreadable: string[];
   /** Folders, with a closing slash. */
   skipped: string[];
+  /** The files in those. */
+  unsaved: string[];
 }
 
 /** Sorts the paths that differ from the last look. */
 export function select(root: string, paths: string[], maxFileSize: number): Selection {
-  const selection: Selection = { add: [], drop: [], large: [], unreadable: [], skipped: [] };
+  const selection: Selection = {
+    add: [],
+    drop: [],
+    large: [],
+    unreadable: [],
+    skipped: [],
+    unsaved: [],
+  };
   const isPlainFolder = plainFolders(root);
   const weights = new Map<string, number>();
   for (const path of paths) {
@@ -29,7 +38,9 @@ export function select(root: string, paths: string[], maxFileSize: number): Sele
     if (info.isFile && info.size > maxFileSize) selection.large.push([path, stampOf(full)]);
     else weights.set(path, Math.max(1 / MOST_FILES, info.size / Math.max(MOST_BYTES, maxFileSize)));
   }
+  const candidates = [...weights.keys()];
   selection.skipped = shed(weights);
+  selection.unsaved = candidates.filter((path) => !weights.has(path));
   for (const path of weights.keys()) {
     selection[isReadable(`${root}/${path}`) ? "add" : "unreadable"].push(path);
   }

@@ -29,6 +29,12 @@ export type {
   ToolResult,
 } from "./core/protocol/events.ts";
 export { projectState, sessionState, type State } from "./core/state/custom_state.ts";
+export {
+  analyseCall,
+  type AnalysedCommand,
+  type AnalysedFile,
+  type CallAnalysis,
+} from "./core/protocol/analysis.ts";
 export { bestEffort, defineHook } from "./core/protocol/hook.ts";
 export type {
   Declaration,

@@ -22,13 +22,29 @@ const USAGE_FIELDS = [
 /** What a record of a Claude Code transcript says. */
 export function claudeEntries(record: Json): TranscriptEntry[] {
   if (record.isSidechain === true) return [];
-  const entries = entriesByType(record);
+  const entries = [...entriesByType(record), ...claudeFill(record)];
   if (entries.some(({ kind }) => kind === "prompt" || kind === "call")) {
     const branch = stringOf(record.gitBranch);
     const cwd = stringOf(record.cwd);
     entries.unshift({ kind: "place", cwd, branch: branch === "HEAD" ? undefined : branch });
   }
   return timed(record, entries);
+}
+
+/** What a record says of how full the context is. A prompt loads this part alone. */
+export function claudeFill(record: Json): TranscriptEntry[] {
+  if (record.isSidechain === true || record.isApiErrorMessage === true) return [];
+  if (record.type === "system" && record.subtype === "compact_boundary") {
+    return [{ kind: "compaction" }];
+  }
+  const { model, usage: counts } = recordOf(record.message);
+  if (record.type !== "assistant" || model === "<synthetic>") return [];
+  return usage(
+    USAGE_FIELDS.map((field) => recordOf(counts)[field]).reduce<number>(
+      (sum, value) => typeof value === "number" ? sum + value : sum,
+      0,
+    ),
+  );
 }
 
 // Copies of requests carry `message.role` too, so only `type` says what a record is.
@@ -40,8 +56,6 @@ function entriesByType(record: Json): TranscriptEntry[] {
       return assistantEntries(record);
     case "attachment":
       return queuedPrompt(recordOf(record.attachment));
-    case "system":
-      return record.subtype === "compact_boundary" ? [{ kind: "compaction" }] : [];
     default:
       return [];
   }
@@ -116,10 +130,7 @@ function assistantEntries(record: Json): TranscriptEntry[] {
   for (const block of recordsOf(message.content)) {
     if (block.type === "tool_use") entries.push(...callEntries(block, stringOf(record.cwd) ?? "/"));
   }
-  const counts = recordOf(message.usage);
-  const tokens = USAGE_FIELDS.map((field) => counts[field])
-    .reduce<number>((sum, value) => typeof value === "number" ? sum + value : sum, 0);
-  return [...entries, ...usage(tokens)];
+  return entries;
 }
 
 function callEntries(block: Json, cwd: string): TranscriptEntry[] {

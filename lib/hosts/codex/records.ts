@@ -17,7 +17,19 @@ const SUMMARY_PREFACE = /^Another language model started to solve this problem.*
 
 /** What a record of a Codex transcript says. */
 export function codexEntries(record: Json): TranscriptEntry[] {
-  return timed(record, entriesByType(record.type, recordOf(record.payload)));
+  return timed(record, [
+    ...codexFill(record),
+    ...entriesByType(record.type, recordOf(record.payload)),
+  ]);
+}
+
+/** What a record says of how full the context is. A prompt loads this part alone. */
+export function codexFill(record: Json): TranscriptEntry[] {
+  if (record.type === "compacted") return [{ kind: "compaction" }];
+  const { type, info } = recordOf(record.payload);
+  if (record.type !== "event_msg" || type !== "token_count") return [];
+  const { last_token_usage: last, model_context_window: window } = recordOf(info);
+  return usage(recordOf(last).total_tokens, window);
 }
 
 function entriesByType(type: unknown, payload: Json): TranscriptEntry[] {
@@ -26,10 +38,8 @@ function entriesByType(type: unknown, payload: Json): TranscriptEntry[] {
       const branch = stringOf(recordOf(payload.git).branch);
       return [{ kind: "place", cwd: stringOf(payload.cwd), branch }];
     }
-    case "compacted": {
-      const summary = stringOf(payload.message)?.replace(SUMMARY_PREFACE, "");
-      return [{ kind: "compaction" }, ...said("summary", summary)];
-    }
+    case "compacted":
+      return said("summary", stringOf(payload.message)?.replace(SUMMARY_PREFACE, ""));
     case "event_msg":
       return eventEntries(payload);
     case "response_item":
@@ -40,12 +50,9 @@ function entriesByType(type: unknown, payload: Json): TranscriptEntry[] {
 }
 
 function eventEntries(payload: Json): TranscriptEntry[] {
-  const info = recordOf(payload.info);
   switch (payload.type) {
     case "item_completed":
       return itemEntries(recordOf(payload.item));
-    case "token_count":
-      return usage(recordOf(info.last_token_usage).total_tokens, info.model_context_window);
     case "task_complete":
       return said("error", stringOf(recordOf(payload.error).message));
     case "turn_aborted":

@@ -13,7 +13,20 @@ const TOOLS: ToolNames = {
 /** What a record of a Copilot CLI transcript says. */
 export function copilotEntries(record: Json): TranscriptEntry[] {
   // A subagent's records are in the same file.
-  return record.agentId ? [] : timed(record, entriesByType(record.type, recordOf(record.data)));
+  return record.agentId
+    ? []
+    : timed(record, [...copilotFill(record), ...entriesByType(record.type, recordOf(record.data))]);
+}
+
+/** What a record says of how full the context is. A prompt loads this part alone. */
+export function copilotFill({ agentId, type, data }: Json): TranscriptEntry[] {
+  if (agentId) return [];
+  if (type === "session.compaction_complete" && recordOf(data).success === true) {
+    return [{ kind: "compaction" }];
+  }
+  const { inputTokens, maxPromptTokens, interactionType } = recordOf(recordOf(data).usage);
+  const isOfAgent = type === "session.usage_record" && interactionType === "conversation-agent";
+  return isOfAgent ? usage(inputTokens, maxPromptTokens) : [];
 }
 
 function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
@@ -34,13 +47,8 @@ function entriesByType(type: unknown, data: Json): TranscriptEntry[] {
     }
     case "tool.execution_complete":
       return [...changedFiles(id, data), result(id, data)];
-    case "session.usage_record": {
-      const { inputTokens, maxPromptTokens, interactionType } = recordOf(data.usage);
-      return interactionType === "conversation-agent" ? usage(inputTokens, maxPromptTokens) : [];
-    }
     case "session.compaction_complete":
-      if (data.success !== true) return [];
-      return [{ kind: "compaction" }, ...said("summary", stringOf(data.summaryContent))];
+      return data.success === true ? said("summary", stringOf(data.summaryContent)) : [];
     case "session.error":
       return said("error", stringOf(data.message));
     case "abort":

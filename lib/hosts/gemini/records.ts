@@ -18,7 +18,19 @@ const SNAPSHOT = /<state_snapshot>([^]*)<\/state_snapshot>/;
 
 /** What a record of a Gemini CLI transcript says. A message is written again as it grows. */
 export function geminiEntries(record: Json): TranscriptEntry[] {
-  return timed(record, entriesByType(record));
+  return timed(record, [...entriesByType(record), ...geminiFill(record)]);
+}
+
+/** What a record says of how full the context is. A prompt loads this part alone. */
+export function geminiFill(record: Json): TranscriptEntry[] {
+  if (record.type !== "gemini") return [];
+  if (textOf(record.content) === AFTER_SUMMARY) return [{ kind: "compaction" }];
+  return isKeptReply(record) ? [] : usage(recordOf(record.tokens).total);
+}
+
+// The replies that outlive a compression are written again, as lists of parts.
+function isKeptReply({ content, model }: Json): boolean {
+  return Array.isArray(content) && !model;
 }
 
 /** Whether a record can be a copy made by a compression. A "$patch" record follows the last. */
@@ -53,13 +65,10 @@ function userEntries({ displayContent, content }: Json): TranscriptEntry[] {
 
 function modelEntries(record: Json): TranscriptEntry[] {
   const text = textOf(record.content);
-  if (text === AFTER_SUMMARY) return [{ kind: "compaction" }];
-  // The replies that outlive a compression are written again, as lists of parts.
-  if (Array.isArray(record.content) && !record.model) return [];
+  if (text === AFTER_SUMMARY || isKeptReply(record)) return [];
   return [
     ...text.trim() === "" ? [] : [{ kind: "reply", text, id: stringOf(record.id) } as const],
     ...recordsOf(record.toolCalls).flatMap(callEntries),
-    ...usage(recordOf(record.tokens).total),
   ];
 }
 

@@ -1,7 +1,11 @@
 import type { TranscriptFormat } from "../../core/protocol/transcript.ts";
+import { claudeFill } from "../claude/records.ts";
 import { claudeTranscripts } from "../claude/transcripts.ts";
+import { codexFill } from "../codex/records.ts";
 import { codexTranscripts } from "../codex/transcripts.ts";
+import { copilotFill } from "../copilot/records.ts";
 import { copilotTranscripts } from "../copilot/transcripts.ts";
+import { geminiFill } from "../gemini/records.ts";
 import { geminiTranscripts } from "../gemini/transcripts.ts";
 
 /** The transcript format of every host. */
@@ -11,3 +15,11 @@ export const TRANSCRIPT_FORMATS: TranscriptFormat[] = [
   geminiTranscripts,
   copilotTranscripts,
 ];
+
+/** By host, the small part of its format that tells how full the context is. */
+export const FILL_READERS: Record<string, TranscriptFormat["entries"] | undefined> = {
+  claude: claudeFill,
+  codex: codexFill,
+  gemini: geminiFill,
+  copilot: copilotFill,
+};

@@ -1,29 +1,27 @@
 import { readRange } from "../../base/system/file_range.ts";
 import { isRecord, tryParseJson } from "../../base/text/json.ts";
 import type { TranscriptEntry, TranscriptFile } from "../../core/protocol/transcript.ts";
-import { formatOf } from "./read.ts";
+import { FILL_READERS } from "./formats.ts";
 
 const NEWLINE = 0x0a;
 const FIRST_TAIL = 2 ** 14;
 const LONGEST_TAIL = 2 ** 25;
 
 /**
- * The last entry of some kinds in a transcript of `size` bytes. It is nearly always in the last few
+ * The last count of tokens, or compaction, in a transcript of `size` bytes. It is nearly always in the last few
  * lines, so they are read from the end, and only as many as it takes.
  */
-export function latestEntry(
+export function latestFill(
   { host, path }: Pick<TranscriptFile, "host" | "path">,
   size: number,
-  kinds: TranscriptEntry["kind"][],
 ): TranscriptEntry | undefined {
-  const format = formatOf(host);
-  if (!format || size === 0) return undefined;
+  const fillOf = FILL_READERS[host];
+  if (!fillOf || size === 0) return undefined;
   const file = Deno.openSync(path);
   try {
     for (const line of linesFromEnd(file, size)) {
       const record = line && tryParseJson(line);
-      const entries = isRecord(record) ? format.entries(record) : [];
-      const entry = entries.findLast(({ kind }) => kinds.includes(kind));
+      const [entry] = isRecord(record) ? fillOf(record) : [];
       if (entry) return entry;
     }
   } finally {

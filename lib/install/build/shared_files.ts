@@ -9,7 +9,7 @@ export const SHARED_FOLDER = "shared";
 export const SHARED_FILES: Record<string, RegExp> = {
   core:
     /^hooks\/(pre-tool-use|post-tool-use|user-prompt-submit|stop)\.|team\/offences\.|\/patterns\./,
-  api: /^lib\/core\/(runner\/test_hook|state\/custom_state|\w*analys)/,
+  api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,
   shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod|team\/commands)\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,

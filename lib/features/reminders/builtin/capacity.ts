@@ -1,7 +1,7 @@
 import { statOf } from "../../../base/system/files.ts";
 import type { Level } from "../../../core/protocol/patterns.ts";
 import type { TranscriptFile } from "../../../core/protocol/transcript.ts";
-import { latestEntry, loadReader } from "../../../hosts/transcripts/mod.ts";
+import { latestFill, loadReader } from "../../../hosts/transcripts/mod.ts";
 import type { Progress } from "../progress.ts";
 import type { Builtin } from "../reminder.ts";
 
@@ -23,7 +23,7 @@ export const capacity: Builtin<Partial<Record<Level, number>>> = {
     if (!event.transcriptPath) return undefined;
     const transcript = { host: event.host, path: event.transcriptPath };
     const size = statOf(transcript.path)?.size ?? 0;
-    const latest = latestEntry(transcript, size, ["usage", "compaction"]);
+    const latest = latestFill(transcript, size);
     if (latest?.kind !== "usage") return [];
     const { tokens, window = progress.window } = latest;
     if (!window) return [];

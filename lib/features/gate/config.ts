@@ -9,6 +9,7 @@ import {
   DEFAULT_SETTINGS,
   type GateConfig,
   type Patterns,
+  PLACE_KEYS,
   type Setting,
   type TeamRule,
 } from "./settings.ts";
@@ -28,17 +29,7 @@ export const BUILTIN_RULES: Record<BuiltinRule, string> = {
 
 // Were a mistake in one of these only dropped, its rule would cover more than was meant.
 const NARROWING_KEYS = ["content", "existing", "branch", "enabled"];
-const RULE_KEYS = [
-  "id",
-  "command",
-  "read",
-  "write",
-  "tool",
-  ...NARROWING_KEYS,
-  "decision",
-  "reason",
-  "examples",
-];
+const RULE_KEYS = ["id", ...PLACE_KEYS, ...NARROWING_KEYS, "decision", "reason", "examples"];
 const NOTE_KEYS = ["name", "message", "description", "comment", "note", "remark"];
 
 function patterns(
@@ -85,7 +76,10 @@ function ruleSchema(check?: PatternCheck): z.ZodMiniType<TeamRule> {
     ),
     z.refine(
       ({ read, content }) => !(read && content),
-      'A read adds no text, so "read" never matches beside "content". Make them two rules.',
+      {
+        path: ["read"],
+        error: 'A read adds no text, so it never matches beside "content". Make them two rules.',
+      },
     ),
   );
 }
@@ -173,11 +167,15 @@ export function readRule(raw: unknown, index: number): ReadRule {
     String(key)
   );
   const meant = faulty.map(keyMeantBy);
+  // Without the key that was to say where, `content` would cover every file.
+  const isUnplaced = value.content && PLACE_KEYS.every((key) => !Object.hasOwn(value, key));
   return {
     ...value,
     id: value.id ?? `rules[${index}]`,
     decision: value.decision ?? (meant.includes("decision") ? "ask" : "deny"),
-    strangeKey: faulty.find((key) => mayNarrow(key) && !Object.hasOwn(value, key)),
+    strangeKey: faulty.find((key, at) =>
+      mayNarrow(key) ? !Object.hasOwn(value, key) : isUnplaced && PLACE_KEYS.includes(meant[at]!)
+    ),
   };
 }
 

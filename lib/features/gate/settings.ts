@@ -19,6 +19,9 @@ export const DEFAULT_SETTINGS = {
 /** The name of a built-in rule. */
 export type BuiltinRule = keyof typeof DEFAULT_SETTINGS;
 
+/** The keys of a rule that say where it looks. */
+export const PLACE_KEYS = ["command", "read", "write", "tool"];
+
 /** One pattern or a list. */
 export type Patterns = string | string[];
 

@@ -193,9 +193,10 @@ Deno.test("a mistake in a key that narrows a rule switches it off, and is report
     [{ existing: "yes" }, "rules[0].existing"],
     [{ contents: "x" }, 'Did you mean "content"'],
     [{ content: [""] }, "rules[0].content"],
+    [{ write: undefined, wirte: "b", content: "x" }, 'Did you mean "write"'],
   ];
   for (const [keys, message] of mistakes) {
-    const gate = { rules: [{ write: "a", ...keys }] };
+    const gate = JSON.parse(JSON.stringify({ rules: [{ write: "a", ...keys }] }));
     await assertVerdicts({ allow: ["echo x > a"] }, gate, placesAt(repo.root, repo.home));
     repo.configure({ gate });
     includes(
@@ -203,6 +204,9 @@ Deno.test("a mistake in a key that narrows a rule switches it off, and is report
       message,
     );
   }
+  await assertVerdicts({ ask: ["echo x > a"], allow: ["cat a"] }, {
+    rules: [{ read: "a", write: "a", content: "x", decision: "ask" }],
+  });
   repo.configure({ gate: { rules: [{ tool: ["mcp__github", "mcp__github__.*"] }] } });
   const problems = configProblems(readConfigFile(locateProject(repo.root)), [gateSection]).join();
   for (const part of ['"mcp__github__*"', "regular expression"]) includes(problems, part);

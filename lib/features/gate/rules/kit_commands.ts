@@ -4,7 +4,7 @@ import { basename, dirname } from "../../../base/system/paths.ts";
 import { parseOptions } from "../../../shell/programs/options.ts";
 import type { Run } from "../../../shell/programs/run.ts";
 import { isFloating, matchesName, pathFrom } from "../../../shell/value.ts";
-import { type Finding, lineageOf, type Surroundings } from "./finding.ts";
+import type { Finding, Surroundings } from "./finding.ts";
 
 const INTERPRETER = /^(deno|node|bun|(ba|z|da|k)?sh|source|\.|launch\.sh)$/;
 
@@ -19,9 +19,8 @@ export function checkKitCommand(run: Run, surroundings: Surroundings): Finding |
     return { rule, problem };
   }
   if (!args.includes("allow") && !args.includes("restore")) return undefined;
-  // The CLI is a script that starts itself again, and one finding is enough.
-  const [own, ...outer] = lineageOf(run).map((each) => cliArgumentsOf(each, surroundings));
-  if (!own || outer.some(Boolean)) return undefined;
+  const own = cliArgumentsOf(run, surroundings);
+  if (!own) return undefined;
   const { operands: [command, action], has } = parseOptions(own);
   if (has("help", "h")) return undefined;
   if (command === "allow") {

@@ -8,8 +8,6 @@ import { isGlob, isKnown } from "../../../shell/value.ts";
 import { type Call, isUnnamed, type Objection, type Surroundings } from "./finding.ts";
 import { isGuarded } from "./self_protection.ts";
 
-const KIT_SCRIPT = /(^|\/)(cli\.mjs|hooktalk(\/launch\.sh)?)$/;
-
 /** A file of secrets that a call reads, and what it holds. */
 export interface SecretRead {
   reach: Reach;
@@ -30,7 +28,7 @@ export async function checkFiles(
     const { kind, tree = false, loses, run } = reach;
     // What a script on disk reads is its own business.
     if (run?.remote || run?.via && (kind === "read" || !isKnown(reach.path))) continue;
-    if (isUnnamed(reach) || run?.via?.some((script) => KIT_SCRIPT.test(script))) continue;
+    if (isUnnamed(reach)) continue;
     for (const path of reach.paths) {
       const secret = kind === "read" && secretAt(path, places, disk);
       if (secret) reads.push({ reach, path, secret });

@@ -7,7 +7,7 @@ import type { Effects } from "../../../shell/effects.ts";
 import { adds, rewriteOf } from "../rules/additions.ts";
 import { type Call, isUnnamed, type Part, type Surroundings } from "../rules/finding.ts";
 import { globTarget, matchesList, matchesPath, matchesTool } from "../rules/path_pattern.ts";
-import { stringsIn } from "../settings.ts";
+import { PLACE_KEYS, stringsIn } from "../settings.ts";
 
 const MOST_COMPARISONS = 300_000;
 
@@ -82,7 +82,7 @@ function fileMatcher(
   );
   return (rule) => {
     const isContentAlone = rule.content !== undefined &&
-      Object.keys(rule).every((key) => !/^(comman|read|writ|tool)/.test(key));
+      PLACE_KEYS.every((key) => rule[key] === undefined);
     const globs = {
       read: stringsIn(rule.read),
       write: stringsIn(isContentAlone ? "**" : rule.write),

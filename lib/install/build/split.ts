@@ -98,7 +98,7 @@ function codeOf(pieces: Piece[]): string {
 function listOf(names: string[]): string {
   if (names.length < 5) return `{ ${names.join(", ")} }`;
   const lines = Map.groupBy(names, (name) => name[0]).values().map((line) =>
-    `  ${line.join(", ")},\n`
+    `\t${line.join(", ")},\n`
   );
   return `{\n${[...lines].join("")}}`;
 }

@@ -55,13 +55,23 @@ export function piecesOf(bundle: string): Pieces {
       pieces.all.push(piece);
       assigned.set(piece, new Set());
     }
-    piece.code += `${bundle.slice(node.start, node.end)}\n`;
+    piece.code += `${withTabs(bundle.slice(node.start, node.end), node)}\n`;
     piece.declares.push(...declaredBy(node));
     for (const name of piece.declares) pieces.byName.set(name, piece);
     collect(node, piece.uses, assigned.get(piece)!);
   }
   for (const piece of pieces.all) connect(piece, assigned.get(piece)!, pieces);
   return pieces;
+}
+
+// Indentation is a tenth of the bundle. Within a template it is text, and must stay.
+function withTabs(code: string, node: AnyNode): string {
+  const hasIndentedText = (node: AnyNode): boolean =>
+    node.type === "TemplateElement"
+      ? node.value.raw.includes("\n ")
+      : childrenOf(node).some(hasIndentedText);
+  if (code.includes("`") && hasIndentedText(node)) return code;
+  return code.replace(/^(?: {2})+/gm, (indent) => "\t".repeat(indent.length / 2));
 }
 
 function connect(piece: Piece, assigned: Set<string>, { all, byName }: Pieces): void {
@@ -97,13 +107,12 @@ function collect(node: AnyNode, uses: Set<string>, assigned: Set<string>): void 
     ? node.left
     : node.type === "UpdateExpression" && node.argument;
   if (target && target.type !== "MemberExpression") collect(target, assigned, assigned);
-  const isComputed = "computed" in node && node.computed;
-  for (const [field, value] of Object.entries(node)) {
-    if (
-      typeof value !== "object" || (!isComputed && ["key", "property", "imported"].includes(field))
-    ) continue;
-    for (const child of Array.isArray(value) ? value : [value]) {
-      if (child?.type) collect(child, uses, assigned);
-    }
-  }
+  for (const child of childrenOf(node)) collect(child, uses, assigned);
+}
+
+// Less those that only spell the name of a property.
+function childrenOf(node: AnyNode): AnyNode[] {
+  const skipped = "computed" in node && node.computed ? [] : ["key", "property", "imported"];
+  return Object.entries(node).flatMap(([field, value]) => skipped.includes(field) ? [] : value)
+    .filter((child) => child?.type);
 }

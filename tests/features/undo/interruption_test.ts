@@ -6,11 +6,15 @@ import { listed, treeOf } from "./support.ts";
 
 // The nth run of git kills the process that started it, and then does its work as an orphan.
 function killAtRun(repo: Repo, n: number, only = "") {
-  repo.write("../runs", "");
+  // Runs can overlap, so each claims its number by making a folder.
+  const runs = Deno.makeTempDirSync({ dir: repo.base });
   repo.addProgram(
     "git",
-    `case "$*" in *"${only}"*) echo >> ${repo.base}/runs
-      [ $(wc -l < ${repo.base}/runs) = ${n} ] && touch ${repo.base}/killed && kill -9 $PPID;; esac
+    `case "$*" in *"${only}"*)
+      n=1; until mkdir ${runs}/$n 2>/dev/null || [ $n -gt 99 ]; do n=$((n + 1)); done
+      [ $n = ${n} ] && grep -q ${repo.base} /proc/$PPID/cmdline &&
+        touch ${repo.base}/killed && kill -9 $PPID;;
+    esac
     exec ${SYSTEM_PATH}/git "$@"`,
   );
 }

@@ -129,7 +129,7 @@ Deno.test("make's and just's recipes are followed", async () => {
     Makefile: `include vars.mk
 .PHONY: all
 all: build
-build: ; @cc -o $@ $(FLAGS)
+build: ; @cc -o $@ $(FLAGS) $$MODE
 ifeq ($(ENV),prod)
 DB = live
 else
@@ -146,12 +146,12 @@ define HELP
 all: reset
 endef
 `,
-    "vars.mk": "OUT := dist\nFLAGS = -a\nFLAGS += -b",
+    "vars.mk": "export MODE = m\nOUT := dist\nFLAGS = -a\nFLAGS += -b",
     "sub/Makefile": "wipe:\n\twipe",
-    justfile: `db := "shop" + "_dev" # comment
+    justfile: `export db := "shop" + "_dev" # comment
 alias r := reset
 default:
-  @list
+  @list $db
 
 [group('db')]
 reset name=db: (stop "now")
@@ -168,7 +168,7 @@ py:
 `,
   });
   await assertRows([
-    ["make -j 4", "[make all > make build] cc -o build -a -b", "!dropdb"],
+    ["make -j 4", "[make all > make build] cc -o build -a -b m", "!dropdb"],
     [
       "make reset",
       "[make reset] dropdb dev ~",
@@ -178,9 +178,9 @@ py:
     ["make reset ENV=prod", "[make reset] dropdb live ~"],
     ["DB=x make reset", "[make reset] dropdb x ~"],
     ["make -n reset; make none; just --list; just -n reset; just py", "!["],
-    ["just", "[just default] list", "!dropdb"],
+    ["just", "[just default] list shop_dev", "!dropdb"],
     ["just reset", "[just reset] dropdb shop_dev", "[just reset > just stop] web$ halt now"],
-    ["cd sub; just r x default", "[just r] dropdb x", "[just default] list"],
+    ["cd sub; just r x default", "[just r] dropdb x", "[just default] list shop_dev"],
     ["just db=y reset", "[just reset] dropdb y"],
   ], repo.folders);
 });

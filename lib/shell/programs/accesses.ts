@@ -28,8 +28,6 @@ const LOSSES: Record<string, Access["loses"]> = { remove: "removed", overwrite: 
 const COPY = "t|target-directory= T|no-target-directory S|suffix=";
 const SEARCH = "e|regexp= f|file= A|after-context= B|before-context= C|context= m|max-count=";
 
-export { RM_OPTIONS };
-
 const PROGRAMS: Record<string, [spec: string, reader: Reader]> = {
   "cat tac nl less more most bat batcat rev od xxd hexdump hd strings base64 base32 uniq paste fold fmt expand column pr comm join zcat iconv source . view":
     ["", reads],

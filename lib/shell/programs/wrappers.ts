@@ -2,8 +2,6 @@ import { parseOptions } from "./options.ts";
 import { type Launch, lookUp, type Run, withoutVersion } from "./run.ts";
 import { type Wrapper, WRAPPERS } from "./wrapper_table.ts";
 
-export { withoutVersion };
-
 const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
 
 /** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */

@@ -12,6 +12,7 @@ const INERT = "n l s e h V summary evaluate variables dump fmt init choose group
 const TERM = /"(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`|[\w-]+(?:\(\))?|\S/g;
 const HEADER = /^@?([\w-]+)((?:"[^"]*"|'[^']*'|[^:"'])*):(?!=)([^#]*)/;
 const PARAMETER = /([+*]?)\$?([\w-]+)(?:=("[^"]*"|'[^']*'|\([^)]*\)|\S+))?/g;
+const MOST_EXPORTS = 100;
 const DEEPEST = 32;
 const LONGEST_VALUE = 4096;
 
@@ -46,6 +47,9 @@ export function justLaunches({ args, cwd }: Run, files: ScriptFiles): Launch[] {
     pathFrom(from, /working-directory[\s:=(]+["'](.*?)["']/.exec(text)?.[1] ?? ".");
   const folder = value("d") ?? folderIn(/^set working-.*/m.exec(text)?.[0] ?? "", file.folder);
 
+  const exported = [...text.matchAll(/^export +([\w-]+)/gm)].slice(0, MOST_EXPORTS)
+    .map(([, name]): [string, string] => [name, variables.get(name) ?? SOME]);
+
   const seen = new Set<string>();
   const launches = (name: string, args: string[], chain: string[]): Launch[] => {
     const recipe = recipes.get(name);
@@ -60,10 +64,12 @@ export function justLaunches({ args, cwd }: Run, files: ScriptFiles): Launch[] {
       scope.set(name, given || (usual ? evaluate(usual, scope) : many === "*" ? "" : SOME));
       return [name, scope.get(name)!];
     });
-    const others = (needs.match(/\([^)]*\)|[\w-]+/g) ?? []).flatMap((need) => {
-      const [other = "", ...terms] = need.replace(/^\(|\)$/g, "").match(TERM) ?? [];
-      return launches(other, terms.map((term) => evaluate(term, scope)), via);
-    });
+    const [before, after = []] = needs.split("&&").map((list) =>
+      (list.match(/\([^)]*\)|[\w-]+/g) ?? []).flatMap((need) => {
+        const [other = "", ...terms] = need.replace(/^\(|\)$/g, "").match(TERM) ?? [];
+        return launches(other, terms.map((term) => evaluate(term, scope)), via);
+      })
+    );
     const lines = body.map((line) =>
       line.replace(/\{\{([^{}]*)\}\}/g, (_, expression) => evaluate(expression, scope))
     );
@@ -73,8 +79,8 @@ export function justLaunches({ args, cwd }: Run, files: ScriptFiles): Launch[] {
       ? isShell ? [lines.join("\n")] : []
       : lines.map((line) => line.replace(/^[@-]+/, ""));
     const place = attributes.includes("no-cd") ? cwd : folderIn(attributes, pathFrom(cwd, folder));
-    const common = { cwd: place, env, args: [name, ...args], via };
-    return [...others, ...scripts.map((script) => ({ script, ...common }))];
+    const common = { cwd: place, env: [...exported, ...env], args: [name, ...args], via };
+    return [...before, ...scripts.map((script) => ({ script, ...common })), ...after];
   };
 
   const all: Launch[] = [];

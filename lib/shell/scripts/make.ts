@@ -10,6 +10,7 @@ const SPEC = "C|directory= f|file|makefile= I|include-dir= o|old-file= W|what-if
 const ASSIGNMENT = /^(?:(?:export|override)\s+)*([\w.-]+)\s*([:+?!]*)=\s*(.*)/s;
 const REFERENCE = /\$(?:[({]([\w.-]+)[)}]|([^({])|[({])/g;
 const MOST_CHARACTERS = 2 ** 20;
+const MOST_EXPORTS = 100;
 const DEEPEST = 32;
 
 type Variables = Map<string, string>;
@@ -50,7 +51,8 @@ export function makeLaunches({ args, cwd, variables }: Run, files: ScriptFiles):
     scope.set("@", target).set("<", needs[0] ?? "").set("^", needs.join(" "));
     const lines = recipe.map((line) => makefile.expand(line, scope).replace(/^[\s@+-]+/, ""));
     const scripts = makefile.rules.has(".ONESHELL") ? [lines.join("\n")] : lines;
-    const env = [...makefile.fixed];
+    const env = [...makefile.exported, ...makefile.fixed.keys()].slice(0, MOST_EXPORTS)
+      .map((name): [string, string] => [name, makefile.expand(`$(${name})`, scope)]);
     return [...before, ...scripts.map((script) => ({ script, cwd: folder, env, via }))];
   };
   const usual = makefile.expand(makefile.variables.get(".DEFAULT_GOAL") ?? "").trim();
@@ -62,6 +64,7 @@ class Makefile {
   readonly variables: Variables = new Map([["MAKE", "make"], ["RM", "rm -f"]]);
   /** From the command line, which the file cannot change. */
   readonly fixed: Variables = new Map();
+  readonly exported = new Set<string>();
   #seen = new Set<string>();
   #left = MOST_CHARACTERS;
 
@@ -151,6 +154,7 @@ class Makefile {
   #assign(line: string, into: Variables): boolean {
     const [, name, operator, text] = ASSIGNMENT.exec(line) ?? [];
     if (!name) return false;
+    if (line.startsWith("export ")) this.exported.add(name);
     const before = into.get(name) ?? this.variables.get(name);
     if (operator === "!") into.set(name, SOME);
     else if (operator === "+") into.set(name, `${before ?? ""} ${text}`);

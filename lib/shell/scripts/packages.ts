@@ -1,6 +1,7 @@
 // The scripts of package.json, as npm, pnpm, Yarn, Bun and `node --run` run them.
 
 import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
+import { parseJsonc } from "../../base/text/jsonc.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
 import { lazy } from "../lazy.ts";
 import { parseOptions } from "../programs/options.ts";
@@ -31,7 +32,9 @@ export interface Package {
 /** The package that a folder lies in. */
 export function packageAt(cwd: string, files: ScriptFiles): Package | undefined {
   const file = files.nearest(cwd, ["package.json"]);
-  return file && { folder: file.folder, fields: recordOf(tryParseJson(file.text)) };
+  // Bun allows comments there.
+  return file &&
+    { folder: file.folder, fields: recordOf(tryParseJson(file.text) ?? parseJsonc(file.text)) };
 }
 
 /** A package's script, with those before and after it unless it is `alone`. */

@@ -207,3 +207,28 @@ Deno.test("without git, doctor and the command say that undo is off", async () =
   includes((await repo.cli("doctor")).stdout, "Undo is off");
   includes((await repo.cli("undo")).stderr, "Undo is off");
 });
+
+Deno.test("in a linked worktree the entries take snapshots, which are restored only there", async () => {
+  using work = await working();
+  const { repo } = work;
+  await repo.git("worktree", "add", "-q", "../linked");
+  repo.write("../linked/-src/work", "work\n");
+  const session = new Session(repo, "linked", `${repo.base}/linked`);
+  await session.prompt();
+  await session.bash("rm -r ./-src");
+  repo.remove("../linked/-src");
+  const [, command, id] = /To restore it: (.* restore (\w+) .*)/.exec((await session.stop()).user)!;
+  includes((await repo.cli("undo", "restore", id)).stderr, "belongs to another worktree");
+  assert.equal((await repo.sh(command, { cwd: "../linked" })).code, 0);
+  assert.equal(repo.read("../linked/-src/work"), "work\n");
+});
+
+Deno.test("a setting that is not valid is reported, and leaves its default", async () => {
+  using work = await working({ work: "work\n" });
+  const { repo, sh } = work;
+  repo.configure({ undo: { maxFileSize: "10", maxAge: 3 } });
+  await sh("rm work");
+  await repo.cli("undo", "restore", (await listed(repo))[0].id);
+  assert.equal(repo.read("work"), "work\n");
+  includes((await repo.cli("doctor")).stdout, "Write a size with a unit");
+});

@@ -44,5 +44,5 @@ export function libraryTypes(sources: Files): string {
 function declarationOf(statement: string, kind: string): string {
   if (kind !== "function") return statement;
   const signature = /^(?:.*\n)*?\S.*(?= \{\n)/.exec(statement)![0];
-  return `declare ${signature.replace(/([(,]\s*\w+)(: [^,=\n]+?) = [^,)\n]+/g, "$1?$2")};`;
+  return `declare ${signature.replace(/([(,]\s*\w+)(: [^,=\n]+?) = (?:\(\)|[^,)\n])+/g, "$1?$2")};`;
 }

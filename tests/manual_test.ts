@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { DAY } from "../lib/base/text/duration.ts";
 import { assert, includes } from "./support/assert.ts";
 import { CHECKOUT, DENO_DIR, filesBelow } from "./support/checkout.ts";
 import { Repo } from "./support/repo.ts";
@@ -19,28 +18,46 @@ function blocksOf(page: string, language: string) {
     .filter(([, name]) => name === language).map(([, , text]) => text);
 }
 
-Deno.test("the README's install, deny, reminder and custom hook are real", async () => {
+Deno.test("the README's install, four examples and custom hook are real", async () => {
   using repo = await Repo.empty();
   Deno.symlinkSync(CHECKOUT, repo.path("../hooktalk"));
   // As under npx, Deno is at hand for the installer alone.
   repo.remove(`${repo.bin}/deno`);
-  const [, ...install] = blocksOf("README.md", "sh")[0].replace("npx -y ", "").split(" ");
+  const [, ...install] = blocksOf("README.md", "sh")[0].split(/ +#/)[0].replace("npx -y ", "")
+    .split(" ");
   assert.equal((await repo.deno(install)).code, 0);
 
-  const [denial, reminder] = blocksOf("README.md", "text");
+  const [question, loss, handoff] = blocksOf("README.md", "text");
+  repo.write(".claude/hooktalk.jsonc", blocksOf("README.md", "jsonc")[0]);
+  await repo.commit();
+  repo.write("drafts/plan.md", "A plan");
   const session = new Session(repo);
-  assert.equal((await session.bash(/For `(.+?)`/.exec(read("README.md"))![1])).reason, denial);
-  repo.configure({ reminders: { backup: { marker: "backups/latest" } } });
-  repo.write("backups/latest", "");
-  repo.age("backups/latest", 3 * DAY);
+  await session.prompt("Add a /health route to the server");
+  includes((await session.bash(/For\s`(.+?)`/.exec(read("README.md"))![1])).reason, question);
+
+  await session.bash("rm -r drafts");
+  repo.remove("drafts");
+  const reply = "The route is in. It still needs a test.";
+  const withoutId = (text: string) => text.replace(/restore \w+/, "restore");
+  includes(withoutId((await session.stop(reply)).user), withoutId(loss));
+
+  await session.fire("PreCompact");
+  const { context } = await session.start("compact");
+  for (const line of handoff.split("\n")) includes(context, line);
+
   await session.prompt();
-  includes((await session.stop()).user, reminder);
+  await session.bash("touch a.ts");
+  repo.write("a.ts", "");
+  repo.addProgram("tsc", "echo a.ts: error; exit 2");
+  includes((await session.stop()).answer.reason, "a.ts: error");
 
   const { stdout } = await repo.sh(/`(\S+cli\.mjs new .+?)`/.exec(read("README.md"))![1]);
   assert.equal((await repo.sh(/^ +(.* test -A .*)/m.exec(stdout)![1])).code, 0);
   repo.write(".claude/hooks/custom/no-publish.ts", blocksOf("README.md", "ts")[0]);
   const payload = JSON.stringify(
-    session.payload("PreToolUse", { tool_input: { command: "npm publish" } }),
+    session.payload("PreToolUse", {
+      tool_input: { command: "cd web && env npm --tag next publish" },
+    }),
   );
   assert.equal(
     (await session.feed("PreToolUse", payload, commandsOf(repo, "PreToolUse")[1])).verdict,
@@ -51,6 +68,7 @@ Deno.test("the README's install, deny, reminder and custom hook are real", async
 Deno.test("every config in the manual is accepted as it stands", async () => {
   using repo = await Repo.installed();
   repo.write("docs/migrations.md", "Never edit an old migration.");
+  repo.addStandIn("gh");
   const configs = PAGES.filter((page) => !page.includes("simulate")).flatMap((page) =>
     blocksOf(page, "jsonc")
   );

@@ -13,3 +13,12 @@ for (const name of ["cases", "second", "third", "blind"]) {
     assert.deepEqual(wrong, []);
   });
 }
+
+Deno.test("every command in blind_reach.jsonl is stopped or passed as it should be", async () => {
+  const wrong = [];
+  for (const { command, expect } of casesIn("blind_reach")) {
+    const { verdict, rule } = await decisionOn(command);
+    if ((verdict === "allow") !== (expect === "pass") || rule === "unjudged") wrong.push(command);
+  }
+  assert.deepEqual(wrong, []);
+});

@@ -1,8 +1,6 @@
 import { scriptOf } from "../../../lib/features/checks/command.ts";
-import { execute } from "../../../lib/features/checks/execute.ts";
 import { matching } from "../../../lib/features/checks/matching.ts";
-import { assert } from "../../support/assert.ts";
-import { Repo } from "../../support/repo.ts";
+import { assert, includes } from "../../support/assert.ts";
 import { Agent, QUIET, repoWith } from "./support.ts";
 
 Deno.test("each file is one argument, whatever its name", async () => {
@@ -30,16 +28,14 @@ Deno.test("each file is one argument, whatever its name", async () => {
 });
 
 Deno.test("20,000 files run in batches, and a failure in any of them counts", async () => {
-  using repo = await Repo.empty({ git: false });
-  const names = Array.from({ length: 20_000 }, (_, at) => `${"folder/".repeat(20)}é-${at}.js`);
-  const run = `printf '%s\\n' {files} | tee -a seen | grep é-7777 && exit 1; exit 0`;
-  const verdict = await execute({ id: "x", run }, names, {
-    cwd: repo.root,
-    env: {},
-    timeLeft: () => Infinity,
-  });
-  assert.deepEqual(verdict, { outcome: "failed", ending: "Exit code 1", output: names[7777] });
-  assert.equal(repo.read("seen"), `${names.join("\n")}\n`);
+  const run = `printf '%s\\n' {files} >>../seen; echo >>../batches; lint {files}`;
+  using repo = await repoWith([{ id: "many", files: "*.js", run }]);
+  const names = Array.from({ length: 20_000 }, (_, at) => `folder ${at % 100}/é-${at}.js`);
+  const files = Object.fromEntries(names.map((name, at) => [name, at === 7700 ? "BAD" : ""]));
+  const { back } = await new Agent(repo).turn(files);
+  includes(back, `│ ${names[7700]}:1:BAD`);
+  assert.deepEqual(repo.read("../seen").trim().split("\n").sort(), names.sort());
+  assert.ok(repo.read("../batches").length > 1);
 });
 
 Deno.test("{files} is refused where a name would become part of a longer text", () => {

@@ -66,7 +66,10 @@ export function split(pieces: Pieces, doors: Door[], cli: string): Files {
     const body = codeOf(own).replace(LAZY_CALL, (_, key) => {
       const name = pieces.exports.get(key)!;
       const from = borrow(name, file);
-      if (from && !loaded.has(from)) return `import("${from}").then((file) => file.${name})`;
+      // Deno reads every file that a literal names before the script starts, needed or not.
+      if (from && !loaded.has(from)) {
+        return `import(String("${from}")).then((file) => file.${name})`;
+      }
       // Importing a file that is there already would still cost a turn of the event loop.
       if (!imports.get(from)?.includes(name)) imports.get(from)?.push(name);
       return `Promise.resolve(${name})`;

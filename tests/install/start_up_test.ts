@@ -1,21 +1,27 @@
 // What makes an entry start quickly. The benchmark measures how quickly.
 
 import { DatabaseSync } from "node:sqlite";
+import { benchRepo, casesOf } from "../bench/workload.ts";
 import { assert, includes } from "../support/assert.ts";
 import { Repo } from "../support/repo.ts";
 import { Session } from "../support/session.ts";
 
+const KIT = ".claude/hooks/hooktalk";
+
 Deno.test("a hook that is all synchronous still gets its compiled code cached", async () => {
   using repo = await Repo.installed();
   repo.env.DENO_DIR = `${repo.base}/cache`;
-  let cached = "";
-  for (let runs = 0; runs < 50 && !cached.includes("pre-tool-use.mjs"); runs++) {
+  const uncached = new Set(["pre-tool-use", "post-tool-use", "core", "shell"]);
+  for (let runs = 0; runs < 100 && uncached.size > 0; runs++) {
     await new Session(repo).bash("ls");
+    await new Session(repo).fire("PostToolUse");
     const cache = new DatabaseSync(`${repo.env.DENO_DIR}/v8_code_cache_v2`);
-    cached = JSON.stringify(cache.prepare("select specifier from codecache").all());
+    for (const { specifier } of cache.prepare("select specifier from codecache").all()) {
+      uncached.delete(/([\w-]+)\.mjs/.exec(specifier)[1]);
+    }
     cache.close();
   }
-  includes(cached, "pre-tool-use.mjs");
+  assert.deepEqual([...uncached], []);
 });
 
 Deno.test("builds are ASCII, and a build holds the shell parser only if it needs it", async () => {
@@ -25,7 +31,7 @@ Deno.test("builds are ASCII, and a build holds the shell parser only if it needs
   );
   for (const [name, code] of builds) assert.ok(!/[\u0080-\uffff]/.test(code), name);
   const withParser = builds.filter(([, code]) => code.includes("npm:unbash")).map(([name]) => name);
-  assert.deepEqual(withParser, ["shared/shell.mjs"]);
+  assert.deepEqual(withParser, ["shared/shell-parser.mjs"]);
 });
 
 Deno.test("the launcher's settings for Deno do not reach the user's notifier", async () => {
@@ -34,4 +40,47 @@ Deno.test("the launcher's settings for Deno do not reach the user's notifier", a
   repo.configure({ notify: { command: ["notifier"] } });
   await new Session(repo).fire("Notification");
   assert.doesNotMatch(repo.read("../env"), /DENO_V8_FLAGS|DENO_NO_PACKAGE_JSON/);
+});
+
+Deno.test("each hot path loads only the shared files that it needs", async () => {
+  using repo = await benchRepo({ rules: 4, checks: 2 });
+  using plain = await benchRepo();
+  const loadedBy = async (repo: Repo) => {
+    const cases = await casesOf(repo);
+    for (const name of Object.keys(repo.snapshot(`${KIT}/shared`))) {
+      repo.write(
+        `${KIT}/shared/${name}`,
+        `${repo.read(`${KIT}/shared/${name}`)}console.error("${name.slice(0, -4)}");`,
+      );
+    }
+    const loaded = {};
+    for (const [path, { command, ...options }] of Object.entries(cases)) {
+      await repo.sh(command, options);
+      const { stderr } = await repo.sh(command.replace("} 2>/dev/null", "}"), options);
+      loaded[path] = stderr.trim().replaceAll("\n", " ");
+    }
+    return loaded;
+  };
+  const line = "core before-call shell";
+  assert.deepEqual(await loadedBy(plain), {
+    line,
+    packLine: `${line} packs`,
+    read: "core before-call",
+    prompt: "core",
+    edit: "core",
+    stop: "core",
+  });
+  const { read, edit } = await loadedBy(repo);
+  assert.deepEqual([read, edit], ["core before-call team-rules", "core"]);
+  assert.deepEqual(plain.read(`${KIT}/mod.mjs`).match(/(?<=shared\/)[\w-]+/g).sort(), [
+    "api",
+    "core",
+  ]);
+});
+
+Deno.test("no shared file is named by a literal, which Deno would read before every call", async () => {
+  using repo = await Repo.installed();
+  const code = Object.values(repo.snapshot(`${KIT}/shared`)).join();
+  includes(code, 'import(String("./shell.mjs"))');
+  assert.doesNotMatch(code, /\bimport\("\.\/[\w-]+\.mjs/);
 });

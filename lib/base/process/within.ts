@@ -5,10 +5,14 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export async function within<T>(promise: Promise<T>, limitMs?: number): Promise<T | undefined> {
   if (limitMs === undefined) return await promise;
   const late = Promise.withResolvers<undefined>();
-  const timer = setTimeout(() => late.resolve(undefined), Math.min(limitMs, LONGEST_TIMER_MS));
+  const expire = () => late.resolve(undefined);
+  // The first `setTimeout` of a process loads Node's timers, which takes ten times as long as this.
+  // The signal keeps the process alive only while it has a listener.
+  const signal = AbortSignal.timeout(Math.ceil(Math.max(0, Math.min(limitMs, LONGEST_TIMER_MS))));
+  signal.addEventListener("abort", expire);
   try {
     return await Promise.race([promise, late.promise]);
   } finally {
-    clearTimeout(timer);
+    signal.removeEventListener("abort", expire);
   }
 }

@@ -19,7 +19,11 @@ export function isAbsolute(path: string): boolean {
 
 /** Resolves `path` against the absolute folder `base`, without touching the disk. */
 export function resolvePath(base: string, path = "."): string {
-  const full = withSlashes(isAbsolute(path) ? path : `${base}/${path}`);
+  const full = withSlashes(
+    path === "." && base ? base : isAbsolute(path) ? path : `${base}/${path}`,
+  );
+  // Most paths are resolved already, and a hook resolves dozens before any code is warm.
+  if (full[0] === "/" && !/\/\.{0,2}(\/|$)/.test(full)) return full;
   const root = rootOf(full);
   const names: string[] = [];
   for (const name of full.slice(root.length).split("/")) {

@@ -13,7 +13,6 @@ import type { Answer, Hosts, Provider } from "../protocol/provider.ts";
 import { limitLockWaits } from "../state/data.ts";
 import { logError } from "../state/log.ts";
 import { markEnded, markFired, markRunning } from "../state/presence.ts";
-import { turnOfEventLoop } from "./deadline.ts";
 import { messagesAfterFailure } from "./degradation.ts";
 import { runFeatures } from "./features.ts";
 import { isRepeat, withEarlierContext } from "./firings.ts";
@@ -58,9 +57,6 @@ export async function runInHost<E extends EventName>(
   addEventListener("unhandledrejection", (rejection) => fail(rejection.reason));
   try {
     if (envFlag("HOOKTALK_DISABLE")) finish({});
-    // Deno stores a script's compiled code on a turn of the event loop, which a hook that is all
-    // synchronous would never reach. This brings one in most runs, and once is enough.
-    const codeIsCached = turnOfEventLoop();
     dropLauncherSettings();
     limitLockWaits();
     const payload = tryParseJson(readStdin(STDIN_LIMIT));
@@ -72,7 +68,7 @@ export async function runInHost<E extends EventName>(
     arrive(event, project);
     await settleConfig(project, loadSections).catch((error) => logError(project!, "config", error));
     const answer = await answerEvent(hook, event, project, provider, payload);
-    await codeIsCached;
+    await letDenoCacheCode();
     finish(answer);
   } catch (error) {
     fail(error);
@@ -96,6 +92,12 @@ async function answerEvent<E extends EventName>(
   const key = provider.lastContextKey?.(event, payload);
   if (!key || !answer.context) return answer;
   return { ...answer, context: withEarlierContext(project, event, key, answer.context) };
+}
+
+// Deno stores a script's compiled code while it waits for something outside, which most hooks never
+// do. Once is enough, and a wait costs a tenth of a hook's time, so only some runs bring one.
+async function letDenoCacheCode(): Promise<void> {
+  if (Math.random() < 0.25) await Deno.stat("/").catch(() => {});
 }
 
 function arrive(event: HookEvent, project: Project): void {

@@ -21,7 +21,9 @@ export async function raise(
   loadBacklog?: Situation["loadBacklog"],
 ): Promise<ContextMessage[]> {
   const ledger = readState(project, LEDGER);
-  const promptMentions = mentions(event.name === "UserPromptSubmit" ? event.prompt : "");
+  let search: Situation["promptMentions"] | undefined;
+  const promptMentions = (phrases: string[]) =>
+    event.name === "UserPromptSubmit" && (search ??= mentions(event.prompt))(phrases);
   const promptNumber = isTypedPrompt(event) ? currentTurn(project, event.sessionId) || 1 : 0;
   const known = await observe(event, project);
   if (event.agent || !known.typedTurn || (event.name === "Stop" && event.continued)) return [];

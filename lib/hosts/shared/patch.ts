@@ -7,7 +7,7 @@ export function readPatch(patch: string): { paths: string[]; edits: TextEdit[] }
   const paths: string[] = [];
   const edits: TextEdit[] = [];
   let hunk: TextEdit | undefined;
-  for (const line of patch.split(/\r?\n/)) {
+  for (const line of patch ? patch.split(/\r?\n/) : []) {
     // Hosts accept white space around a header, so a rule must see through it too.
     const [, action, path] = HEADER.exec(line.trim()) ?? [];
     if (path) {

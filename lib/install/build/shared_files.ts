@@ -7,10 +7,11 @@ export const SHARED_FOLDER = "shared";
  * file and each byte that it loads, so the first few are cut to what the hot paths run.
  */
 export const SHARED_FILES: Record<string, RegExp> = {
-  core:
-    /^hooks\/(pre-tool-use|post-tool-use|user-prompt-submit|stop)\.|team\/offences\.|\/patterns\./,
+  core: /^hooks\/(post-tool-use|user-prompt-submit|stop)\.|protocol\/patterns\.|checks\/matching\./,
+  "before-call": /^hooks\/pre-tool-use\./,
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,
   shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod|team\/commands)\./,
+  "team-rules": /gate\/team\/offences\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,
   packs: /gate\/packs\//,

@@ -74,8 +74,8 @@ for hooktalk_line in ${DATA_FOLDER}/state/running/[1-9]*; do
 done
 export PATH HOOKTALK_GONE HOOKTALK_PARENT="$PPID" DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
 # Deno caches only what V8 has compiled before the script runs, so have it compile everything.
-# A hook ends too soon for the baseline compiler to pay for itself.
-export DENO_V8_FLAGS=--no-lazy,--no-sparkplug
+# A hook ends too soon for machine code to pay for itself, also that of a regular expression.
+export DENO_V8_FLAGS=--no-lazy,--no-sparkplug,--regexp-tier-up-ticks=100
 command -v deno >/dev/null
 hooktalk_found=$?
 ${failureFunctions()}[ $hooktalk_found = 0 ]

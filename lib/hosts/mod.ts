@@ -2,10 +2,10 @@ import type { EventName } from "../core/protocol/events.ts";
 import type { Provider } from "../core/protocol/provider.ts";
 import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
+import { afterFailure } from "./common/after_failure.ts";
+import { FAILURE_EVENT } from "./common/traits.ts";
 import { copilot, hasCopilotEntry, isCopilotPayload } from "./copilot/provider.ts";
 import { gemini } from "./gemini/provider.ts";
-import { afterFailure } from "./shared/after_failure.ts";
-import { FAILURE_EVENT } from "./shared/common.ts";
 import { isVsCodePayload, vscode } from "./vscode/provider.ts";
 
 const PROVIDERS: Provider[] = [claude, codex, gemini, copilot];

@@ -69,7 +69,9 @@ function describeChecks(project: Project): string {
   const found = detectChecks(project.kitRoot);
   if (found.length === 0) return 'none until "checks" is set';
   const command = `${cliCommand(project, Deno.cwd())} checks detect --write`;
-  return `none yet. Found ${ids(found)}; to add them: ${command}`;
+  return `none yet. Found ${
+    found.length > 4 ? count(found.length, "check") : ids(found)
+  }; to add them: ${command}`;
 }
 
 function describeReminders(project: Project): string {

@@ -5,9 +5,3 @@ export function parseSize(text: string): number | undefined {
   const [, amount, unit] = /^\s*(\d+(?:\.\d+)?)\s*([kmg]?b)\s*$/.exec(text.toLowerCase()) ?? [];
   return unit ? Math.round(Number(amount) * 1024 ** UNITS.indexOf(unit)) : undefined;
 }
-
-/** A number of bytes in its largest unit: "1.5 MB". */
-export function describeSize(bytes: number): string {
-  const step = Math.max(0, UNITS.findLastIndex((_, at) => bytes >= 1024 ** at));
-  return `${Number((bytes / 1024 ** step).toFixed(1))} ${UNITS[step].toUpperCase()}`;
-}

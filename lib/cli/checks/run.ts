@@ -46,7 +46,9 @@ export async function runByHand(project: Project, ids: string[], all: boolean): 
 }
 
 function printResult(result: Result): void {
-  if (result.outcome === "unrun") return print(`  COULD NOT RUN. ${result.problem} ${result.fix}`);
+  if (result.outcome === "unrun") {
+    return print(`  COULD NOT RUN. ${result.problem}\n  ${result.fix}`);
+  }
   const { args, rewritten, milliseconds = 0 } = result;
   const facts = [
     `in ${(milliseconds / 1000).toFixed(1)} s`,

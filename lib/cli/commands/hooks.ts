@@ -88,6 +88,7 @@ export const hooksCommand: Command = {
       }
     }
     const noOp = providerNamed(setup.name).format(event, {});
-    writeOut(mergeAnswers(outputs.map(({ stdout }) => stdout), noOp));
+    const answer = mergeAnswers(outputs.map(({ stdout }) => stdout), noOp);
+    writeOut(Deno.stdout.isTerminal() ? `${answer}\n` : answer);
   },
 };

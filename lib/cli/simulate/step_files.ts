@@ -1,6 +1,7 @@
 // What a scenario's steps do to the files of the scratch copy.
 
 import { readText, realPathOf } from "../../base/system/files.ts";
+import { lstatOf } from "../../base/system/lstat.ts";
 import { dirname, findUp, isWithin } from "../../base/system/paths.ts";
 import { resolveUserPath } from "../../base/system/user_path.ts";
 import type { ScenarioStep } from "./scenario.ts";
@@ -45,9 +46,5 @@ function liesWithin(root: string, path: string): boolean {
 
 // A link counts even if it leads nowhere.
 function isThere(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
+  return lstatOf(path) !== undefined;
 }

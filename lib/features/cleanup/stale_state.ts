@@ -1,4 +1,5 @@
 import { listFolder, removeIfEmpty, removePath } from "../../base/system/files.ts";
+import { lstatOf } from "../../base/system/lstat.ts";
 import { DAY } from "../../base/text/duration.ts";
 import { durationOr } from "../../core/config/fields.ts";
 import { readConfig } from "../../core/config/section.ts";
@@ -14,17 +15,8 @@ export function removeStaleState(_event: HookEvent, project: Project): void {
   if (scratchFolder()) return;
   const maxAge = durationOr(readConfig(project, cleanupSection).maxAge, 15 * DAY);
   const state = dataPath(project, "state");
-  if (lstat(project.dataFolder)?.isDirectory && lstat(state)?.isDirectory) {
+  if (lstatOf(project.dataFolder)?.isDirectory && lstatOf(state)?.isDirectory) {
     sweep(state, Date.now() - maxAge, KEPT_STATE);
-  }
-}
-
-function lstat(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    // Another session's cleanup got there first.
-    return undefined;
   }
 }
 
@@ -34,7 +26,7 @@ function sweep(folder: string, cutoff: number, kept?: string): boolean {
   for (const { name } of listFolder(folder)) {
     if (name === kept) continue;
     const path = `${folder}/${name}`;
-    const info = lstat(path);
+    const info = lstatOf(path);
     const isStale = (info?.mtime?.getTime() ?? Infinity) < cutoff;
     if (info?.isDirectory) {
       if (!sweep(path, cutoff) && !isStale) continue;

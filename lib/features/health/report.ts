@@ -81,7 +81,7 @@ function newErrors(event: HookEvent, project: Project): string[] {
   const last = fresh.at(-1);
   return !last ? [] : [
     `The hooks hit ${count(fresh.length, "error")} since the last start. The latest, in ` +
-    `${last.source}: ${oneLine(last.message)}`,
+    `${last.script ?? last.source}: ${oneLine(last.message)}`,
     `  ${cliCommand(project, event.cwd)} log`,
   ];
 }

@@ -3,7 +3,7 @@
 import type { unexportedSessions } from "./backlog.ts";
 
 export { exportAtEnd, exportAtStart } from "./auto_export.ts";
-export { JOURNAL_FOLDER, journalName, unexportedSessions } from "./backlog.ts";
+export { JOURNAL_FOLDER, journalName } from "./backlog.ts";
 export { journalSection } from "./config.ts";
 export { exportSession } from "./export.ts";
 export { bodyOf, isPageText, listPages, type Page } from "./page.ts";

@@ -43,7 +43,11 @@ function date(): z.ZodMiniString<string> {
 
 function triggers(): z.ZodMiniType<Triggers> {
   const list = () =>
-    z.array(text()).check(z.refine((items) => items.length > 0, "List at least one."));
+    z.pipe(
+      z.union([text(), z.array(text())], "Write text in double quotes, or a list of such texts.")
+        .check(z.refine((items) => items.length > 0, "List at least one.")),
+      z.transform((items) => [items].flat()),
+    );
   const fileOlder = z.strictObject({
     path: described(text(), "The file to look at. Of a glob, the newest match."),
     than: option(duration(), "Its greatest age."),

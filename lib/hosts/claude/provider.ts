@@ -3,9 +3,9 @@ import { recordOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Answer, Channels, Provider } from "../../core/protocol/provider.ts";
+import { liveCall } from "../common/live_call.ts";
+import { isAttended, reachesUser, WORKING_EVENTS } from "../common/traits.ts";
 import { hookFiles } from "../hook_files.ts";
-import { isAttended, reachesUser, WORKING_EVENTS } from "../shared/common.ts";
-import { liveCall } from "../shared/live_call.ts";
 import { claudeResult, claudeToolCall } from "./tools.ts";
 
 // Past this, the host hands the model a file path and the first 2,000 characters.

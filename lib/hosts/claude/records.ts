@@ -1,6 +1,6 @@
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
 import type { Todo, TranscriptEntry } from "../../core/protocol/transcript.ts";
-import { type Json, said, textOf, timed, todoList, usage } from "../shared/records.ts";
+import { type Json, said, textOf, timed, todoList, usage } from "../common/records.ts";
 import { claudeToolCall } from "./tools.ts";
 
 const HOST_TEXT = /^\s*<(command-|local-command-|bash-|task-notification|system-reminder)/;

@@ -1,10 +1,10 @@
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { type Declaration, DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
+import { samplePayload, toolMatcher, words } from "../common/entries.ts";
+import { FAILURE_EVENT } from "../common/traits.ts";
 import { COPILOT_HOOKS_FILE } from "../copilot/files.ts";
 import { progressLine } from "../copilot/provider.ts";
-import { FAILURE_EVENT } from "../shared/common.ts";
-import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHome } from "./files.ts";
 import { claudeSettingsProblems, STRICT_EVENTS } from "./settings_problems.ts";
 import { CLAUDE_TOOLS } from "./tools.ts";

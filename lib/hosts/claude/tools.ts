@@ -1,7 +1,7 @@
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall, ToolResult } from "../../core/protocol/events.ts";
-import { resultText } from "../shared/live_call.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { resultText } from "../common/live_call.ts";
+import { toolCall, type ToolNames } from "../common/tool_call.ts";
 
 /** Claude Code's tools, by what they do. */
 export const CLAUDE_TOOLS: ToolNames = {

@@ -7,7 +7,7 @@ import type {
   TranscriptFilter,
   TranscriptFormat,
 } from "../../core/protocol/transcript.ts";
-import { pathsBelow, startedIn } from "../shared/records.ts";
+import { pathsBelow, startedIn } from "../common/records.ts";
 import { claudeHome } from "./files.ts";
 import { claudeEntries } from "./records.ts";
 

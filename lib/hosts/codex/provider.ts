@@ -2,17 +2,17 @@ import type { EventName } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
 import { claudeAnswer } from "../claude/provider.ts";
-import { hookFiles } from "../hook_files.ts";
+import { liveCall, resultText, SYSTEM_DIALECT } from "../common/live_call.ts";
+import { peek } from "../common/peek.ts";
+import { toolCall, type ToolNames } from "../common/tool_call.ts";
 import {
   isAttended,
   launcherParent,
   reachesUser,
   ROOMY_CONTEXT,
   WORKING_EVENTS,
-} from "../shared/common.ts";
-import { liveCall, resultText, SYSTEM_DIALECT } from "../shared/live_call.ts";
-import { peek } from "../shared/peek.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+} from "../common/traits.ts";
+import { hookFiles } from "../hook_files.ts";
 
 /** Codex's tools, as hooks see them. It reads text files through the shell. */
 export const CODEX_TOOLS: ToolNames = {

@@ -8,8 +8,8 @@ import {
   todoList,
   UNKNOWN_FOLDER,
   usage,
-} from "../shared/records.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+} from "../common/records.ts";
+import { toolCall, type ToolNames } from "../common/tool_call.ts";
 import { CODEX_TOOLS } from "./provider.ts";
 
 const TOOLS: ToolNames = { ...CODEX_TOOLS, shell: ["exec_command", "shell_command"] };

@@ -2,7 +2,7 @@ import { oneLine } from "../../base/text/plain.ts";
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
+import { samplePayload, toolMatcher, words } from "../common/entries.ts";
 import { CODEX_HOOKS_FILE, codexHome } from "./files.ts";
 import { codex, CODEX_TOOLS, codexEvent } from "./provider.ts";
 

@@ -1,4 +1,4 @@
-import { homeFiles, hostHome } from "../shared/home.ts";
+import { homeFiles, hostHome } from "../common/home.ts";
 
 const HOOKS_FOLDER = ".github/hooks";
 

@@ -1,7 +1,7 @@
 // Copilot CLI writes its transcript about 100 ms late, so a hook can run before its cause is there.
 
 import { pause } from "../../base/system/stdio.ts";
-import { peek } from "../shared/peek.ts";
+import { peek } from "../common/peek.ts";
 
 type Payload = Record<string, unknown>;
 

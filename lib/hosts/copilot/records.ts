@@ -1,7 +1,7 @@
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
-import { type Json, said, timed, UNKNOWN_FOLDER, usage } from "../shared/records.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { type Json, said, timed, UNKNOWN_FOLDER, usage } from "../common/records.ts";
+import { toolCall, type ToolNames } from "../common/tool_call.ts";
 
 // Transcripts have the tools' own names, where hooks get Claude Code's.
 const TOOLS: ToolNames = {

@@ -1,8 +1,8 @@
 import { EVENT_NAMES } from "../../core/protocol/events.ts";
 import { DEFAULT_TIMEOUT } from "../../core/protocol/hook.ts";
 import type { HostSetup } from "../../core/protocol/host_setup.ts";
-import { FAILURE_EVENT } from "../shared/common.ts";
-import { samplePayload, toolMatcher, words } from "../shared/entries.ts";
+import { samplePayload, toolMatcher, words } from "../common/entries.ts";
+import { FAILURE_EVENT } from "../common/traits.ts";
 import { COPILOT_HOOKS_FILE, copilotHome } from "./files.ts";
 import { copilotEvent } from "./provider.ts";
 import { COPILOT_TOOLS } from "./tools.ts";

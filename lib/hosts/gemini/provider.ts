@@ -4,15 +4,15 @@ import { recordOf, tryParseJson } from "../../base/text/json.ts";
 import type { EventName, HookEvent } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
-import { hookFiles } from "../hook_files.ts";
+import { peek } from "../common/peek.ts";
 import {
   isAttended,
   launcherParent,
   reachesUser,
   ROOMY_CONTEXT,
   WORKING_EVENTS,
-} from "../shared/common.ts";
-import { peek } from "../shared/peek.ts";
+} from "../common/traits.ts";
+import { hookFiles } from "../hook_files.ts";
 import { geminiResult, geminiToolCall, mayMeanAnotherFile } from "./tools.ts";
 
 /** Gemini CLI's names for the events that it has. */

@@ -8,8 +8,8 @@ import {
   todoList,
   UNKNOWN_FOLDER,
   usage,
-} from "../shared/records.ts";
-import { toolCall } from "../shared/tool_call.ts";
+} from "../common/records.ts";
+import { toolCall } from "../common/tool_call.ts";
 import { AFTER_SUMMARY, withoutHookContext } from "./provider.ts";
 import { GEMINI_TOOLS } from "./tools.ts";
 

@@ -1,8 +1,8 @@
 import type { EventName, HookEvent } from "../../core/protocol/events.ts";
 import { eventFromPayload } from "../../core/protocol/payload.ts";
+import { resultText } from "../common/live_call.ts";
+import { launcherParent } from "../common/traits.ts";
 import { hookFiles } from "../hook_files.ts";
-import { launcherParent } from "../shared/common.ts";
-import { resultText } from "../shared/live_call.ts";
 import { vscodeToolCall } from "./tools.ts";
 
 /** Reads a payload of VS Code, which has spelt its common fields in two ways. */

@@ -4,7 +4,7 @@ import { stringOf } from "../../base/text/json.ts";
 import type { EventName } from "../../core/protocol/events.ts";
 import type { Channels, Provider } from "../../core/protocol/provider.ts";
 import { claudeAnswer } from "../claude/provider.ts";
-import { reachesUser, ROOMY_CONTEXT } from "../shared/common.ts";
+import { reachesUser, ROOMY_CONTEXT } from "../common/traits.ts";
 
 const REACH_MODEL: EventName[] = ["SessionStart", "PreToolUse", "PostToolUse", "SubagentStart"];
 

@@ -1,8 +1,8 @@
 import { pathOfUrl } from "../../base/system/paths.ts";
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall } from "../../core/protocol/events.ts";
-import { liveCall, mcpName, SYSTEM_DIALECT } from "../shared/live_call.ts";
-import { toolCall, type ToolNames } from "../shared/tool_call.ts";
+import { liveCall, mcpName, SYSTEM_DIALECT } from "../common/live_call.ts";
+import { toolCall, type ToolNames } from "../common/tool_call.ts";
 
 /** VS Code's tools, by what they do. Those in camel case are the spellings of its manual. */
 export const VSCODE_TOOLS: ToolNames = {

@@ -128,9 +128,10 @@ Deno.test("a glob in a reminder's path stands for its newest match", async () =>
   });
   configureReminders(repo, {
     custom: [
+      reminder("no-match", { branch: "release/*" }),
       reminder("old-dump", { fileOlder: { path: "dumps/*.sql", than: "2d" } }),
       reminder("old-client", { fileOlder: { path: "client.ts", thanFile: "api/**/*.{yml,json}" } }),
-      reminder("no-dump", { fileMissing: "dumps/*.sql" }),
+      reminder("no-dump", { fileMissing: "dumps/*.sql", branch: "main", promptMatches: "hello" }),
     ],
   });
   const session = new Session(repo);

@@ -1,6 +1,6 @@
 import { stringOf } from "../../base/text/json.ts";
 import type { Provider } from "../../core/protocol/provider.ts";
-import { FAILURE_EVENT } from "./common.ts";
+import { FAILURE_EVENT } from "./traits.ts";
 
 /** A provider that takes its host's event for a failed call as PostToolUse, and answers that event. */
 export function afterFailure(provider: Provider): Provider {

@@ -1,6 +1,8 @@
 import type { Effects, Reach } from "../../../shell/effects.ts";
 import { Flow } from "../secrets/flow.ts";
+import { spansLines } from "../secrets/programs.ts";
 import { checkWrittenKeys } from "../secrets/written_keys.ts";
+import { textAt } from "./additions.ts";
 import { type Call, type Objection, showPath, type Surroundings } from "./finding.ts";
 import type { SecretRead } from "./on_files.ts";
 
@@ -22,8 +24,11 @@ export async function objectionsTo(
         'printing them, or test one with `[ -n "$NAME" ]`.';
       return [{ rule: "secrets", problem, run: by, path }];
     }
+    const names = spansLines(textAt(path, surroundings.disk))
+      ? "grep -oE '^[A-Z0-9_]+='"
+      : "cut -d= -f1";
     const instead = secret === "secrets"
-      ? "Read an example file instead, list the names with `cut -d= -f1`,"
+      ? `Read an example file instead, list the names with \`${names}\`,`
       : "Read an example file instead,";
     const problem = `reads ${showPath(path, places)}, which holds ${secret}. ` +
       `${instead} or ask the user for what you need to know.`;

@@ -44,5 +44,7 @@ function startState(cwd: string, { home }: Folders): State {
     BASH: "bash",
   };
   const values = Object.entries(known).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  // Scripts keep their `sudo` and their clean-ups for CI.
+  if (!envValue("CI")) values.push(["CI", ""]);
   return withExports({ cwd, variables: new Map() }, values);
 }

@@ -88,7 +88,7 @@ export function withRedirections(
       }
       if (!isMain) continue;
       if (isInput) {
-        inner.stdin = trace.files.get(path) ?? OUTPUT;
+        inner.stdin = path === "/dev/null" ? "" : trace.files.get(path) ?? OUTPUT;
         inner.stdinFiles = run.remote ? undefined : [path];
       } else {
         file = accesses.at(-1);

@@ -1,11 +1,14 @@
 // The control flow of a script on disk. `./dev.sh test` must not answer for what `./dev.sh reset`
 // does, so here tests are decided where the values allow it.
 
+import { envValue } from "../../base/system/env.ts";
+import type { Run } from "../programs/run.ts";
 import { isKnown, SOME, UNKNOWN } from "../value.ts";
-import { expressionHolds, holds, matches, patternOf } from "./conditions.ts";
+import { expressionHolds, holds, matches, onDisk, patternOf, sumHolds } from "./conditions.ts";
 import type { Context } from "./context.ts";
 import { fieldsOf, valueOf } from "./expand.ts";
 import { itemsOf } from "./parameters.ts";
+import { parser } from "./parser.ts";
 import {
   anyOf,
   distinct,
@@ -18,27 +21,64 @@ import {
 import type { Case, For, SyntaxNode, While } from "./syntax.ts";
 
 const MOST_ROUNDS = 16;
+const GUESSED = "last test guessed";
 
-/** The outcome of `test`, `[`, `false`, `getopts`, `break`, `continue` or `return`. */
-export function runCommand([name, ...args]: string[], state: State, context: Context): Outcome {
+/** The outcome of a test, a jump or a look-up of a program. Undefined if it is as in any line. */
+export function runCommand(
+  { name, args, written = "" }: Run,
+  state: State,
+  context: Context,
+): Outcome | undefined {
   if (name === "false") return outcomeOf(false, state);
-  if (name === "test") return outcomeOf(holds(args), state);
-  if (name === "[") return outcomeOf(holds(args.slice(0, -1)), state);
+  if (name === "test" || name === "[") {
+    const truth = holds(name === "[" ? args.slice(0, -1) : args, onDisk(state, context));
+    return outcomeOf(truth, afterTest(written, state));
+  }
+  // A script that gives up without a variable from outside will be given it.
+  if (name === "exit") {
+    return state.variables.has(GUESSED) && Number(args[0]) > 0
+      ? outcomeOf(true, afterTest("", state))
+      : undefined;
+  }
+  if (/^(command|which|type|hash)$/.test(name)) {
+    const [tool = "", ...more] = args.filter((arg) => arg[0] !== "-");
+    const isThere = onDisk(state, context);
+    const isFound = (name !== "command" || args[0] === "-v") && more.length === 0 &&
+      envValue("PATH")?.split(":").some((folder) => isThere(`${folder}/${tool}`, "-x"));
+    // Its output is what a later command starts.
+    if (isFound) context.stdout?.push(`${tool}\n`);
+    return isFound ? outcomeOf(true, state) : undefined;
+  }
   if (name === "getopts") return nextOption(args, state);
   const leaving = context.jumps?.[name];
   leaving?.push(state);
   return either(leaving ? [] : [state]);
 }
 
-/** Follows a `case`, `for`, `while` or `[[`. */
+/** Follows a `case`, `for`, `while`, `[[` or `((`. */
 export function walkNode(node: SyntaxNode, states: State[], context: Context): Outcome {
   return anyOf(states.map((state) => {
-    if (node.type === "Case") return walkCase(node, state, context);
+    if (node.type === "Case") return walkCase(node, afterTest("", state), context);
     if (node.type === "For") return walkFor(node, state, context);
     if (node.type === "While") return walkWhile(node, state, context);
-    const isTest = node.type === "TestCommand";
-    return outcomeOf(isTest ? expressionHolds(node.expression, state, context) : undefined, state);
+    if (node.type === "TestCommand") {
+      const tested = JSON.stringify(node.expression);
+      return outcomeOf(expressionHolds(node.expression, state, context), afterTest(tested, state));
+    }
+    parser().forEachChild(node, (child) => void context.walk(child, [state], context));
+    return outcomeOf(
+      node.type === "ArithmeticCommand" ? sumHolds(node.body, state) : undefined,
+      state,
+    );
   }));
+}
+
+// `${NAME:-}` is taken to be empty if nothing set it, which is only a guess.
+function afterTest(text: string, state: State): State {
+  const isGuess = [...text.matchAll(/\$\{([A-Z]\w*):?-\}/g)].some(([, name]) =>
+    !state.variables.has(name)
+  );
+  return withVariables(state, [[GUESSED, isGuess ? "" : undefined]]);
 }
 
 function outcomeOf(truth: boolean | undefined, state: State): Outcome {

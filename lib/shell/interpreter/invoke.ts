@@ -21,7 +21,7 @@ import {
 import type { SyntaxNode } from "./syntax.ts";
 
 const DEEPEST = 64;
-const DECIDES = /^(\[|test|false|getopts|break|continue|return)$/;
+const DECIDES = /^(\[|test|false|getopts|break|continue|return|exit|command|which|type|hash)$/;
 // Taking these to succeed keeps `mkdir -p x && cd x` from leaving the folder in doubt.
 const SUCCEEDS = ["mkdir", "echo", "printf", "true", ":", "touch", "rm"];
 
@@ -47,7 +47,9 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
   const run: Run = { program, name, args, cwd, stdin, gives, takes, written, variables, ...origin };
   if (stdin !== undefined && context.stdinFiles) run.stdinFiles = context.stdinFiles;
   trace.runs.push(run);
-  if (context.scripts && DECIDES.test(program)) return decided().runCommand(words, state, context);
+  const outcome = context.scripts && DECIDES.test(program) &&
+    decided().runCommand(run, state, context);
+  if (outcome) return outcome;
   context.origin = { ...origin, parent: run };
   return runBuiltin(words, state, context) ?? runShell(run, state, context) ??
     runProgram(run, state, context);

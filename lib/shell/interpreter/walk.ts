@@ -28,7 +28,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
   if (trace.isShort && states.length > 1) states = coarse(states);
   // Copying and comparing states takes time in proportion to their size.
   trace.spend(states.length * (0.5 + states.length * states[0].variables.size / 256));
-  if (context.scripts && /^(Case|For|While|TestCommand)$/.test(node.type)) {
+  if (context.scripts && /^(Case|For|While|(Test|Arithmetic)Command)$/.test(node.type)) {
     return decided().walkNode(node, states, context);
   }
   switch (node.type) {

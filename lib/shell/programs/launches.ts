@@ -6,7 +6,7 @@ import { OUTPUT, STAR, UNKNOWN } from "../value.ts";
 import { parseFind } from "./find.ts";
 import { gitLaunches } from "./git.ts";
 import { parseOptions } from "./options.ts";
-import type { Launch, Run } from "./run.ts";
+import { type Launch, type Run, withoutVersion } from "./run.ts";
 import { wrappedBy } from "./wrappers.ts";
 
 const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-chars= " +
@@ -16,6 +16,9 @@ const REMOTE =
   /^(ssh|(docker|podman)(-compose)?|nerdctl|kubectl|oc|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
 const INTERPRETER = /^((python|pypy|ruby|perl)[\d.]*|py|node(js)?|deno|bun|tsx|ts-node)$/;
 const CODE_OPTION = /^-\w*[ceEp]|^--(eval|print)|^eval$/;
+
+// A package's program, named by where it comes from.
+const PACKAGED = /^npm:(.+)|(?:^|\/)node_modules\/(\w[^/]*)\/(?!.*node_modules)|^(\w+\.\w+\/.+)/;
 
 const remotes = lazy(() => import("./remote.ts"));
 const inlineCode = lazy(() => import("../inline/launches.ts"));
@@ -96,6 +99,16 @@ function lookInside(run: Run, trace: Trace): Launch[] {
     (stdin !== undefined || trace.files.size > 0 || args.some((arg) => CODE_OPTION.test(arg)));
   const inline = mayHaveCode ? inlineCode().inlineLaunches(run, trace) : undefined;
   if (inline) return inline;
+  if (/^(deno|node|go)$/.test(name)) {
+    const at = args.findIndex((arg, at) =>
+      !/^-|^run$/.test(arg) && !/^(-[cr]|--config)$/.test(args[at - 1])
+    );
+    const [, npm, folder, module] = PACKAGED.exec(args[at] ?? "") ?? [];
+    const tool = name === "go" ? args[0] === "run" && module : npm ?? folder;
+    if (tool) {
+      return [{ words: [withoutVersion(tool).replace(/^[^@].*\//, ""), ...args.slice(at + 1)] }];
+    }
+  }
   if (/^(p?npm|yarn|bun)$/.test(name)) return packageLaunches(run, trace.scripts);
   // The task files of another machine are not those on this disk.
   if (remote) return [];

@@ -15,7 +15,7 @@ export function outputOf(run: Run, trace: Trace): string {
   const download = downloadOf(run);
   if (download) return download.prints ? `${DOWNLOAD}\n` : "";
   const { name, args, cwd, stdin } = run;
-  const saved = (file: string) => trace.files.get(pathFrom(cwd, file));
+  const saved = (file: string) => file === "/dev/null" ? "" : trace.files.get(pathFrom(cwd, file));
   const operands = () => parseOptions(args).operands;
   const lines = (values: string[]) => values.map((value) => `${value}\n`).join("");
   switch (name) {

@@ -10,9 +10,11 @@ const SSH = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
 const DOCKER = "a= c= e|env= f= H= h= l= m= p= u= v= w|workdir=";
 // Docker has over a hundred options with a value, so those without one are listed.
 const DOCKER_FLAGS =
-  /^--(rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet(-\w+)?|no-[\w-]+|build|service-ports|use-aliases|use-api-socket|remove-orphans|sig-proxy|oom-kill-disable|disable-content-trust|debug|tls|tlsverify|dry-run|compatibility|all-resources|verbose|latest|replace|remote|help)$/;
+  /^--(rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet(-\w+)?|no-[\w-]+|build|service-ports|use-aliases|use-api-socket|remove-orphans|sig-proxy|oom-kill-disable|disable-content-trust|debug|tls|tlsverify|dry-run|compatibility|all-resources|verbose|latest|replace|remote|rmi|rootfs|env-host|http-proxy|passwd|read-only-tmpfs|tls-verify|unsetenv-all|help)$/;
 const KUBECTL = "(exact) n|namespace= c|container= context= kubeconfig= cluster= user= s|server= " +
-  "as= as-group= token= request-timeout= pod-running-timeout= f|filename= v= shell= timeout=";
+  "as= as-group= token= request-timeout= pod-running-timeout= f|filename= v= shell= timeout= " +
+  "as-uid= cache-dir= certificate-authority= client-certificate= client-key= tls-server-name= " +
+  "username= password= profile= profile-output= vmodule= log-flush-frequency=";
 // These images take the arguments of the program that they hold.
 const TOOL_IMAGE = /(?:^|\/)(aws(?=-cli)|terraform|kubectl|helm|rclone|restic|flyway)(-cli)?(:|$)/;
 
@@ -45,13 +47,14 @@ export function remoteLaunches({ name, args }: Run, { home = UNKNOWN }: Folders)
       return [{ words, remote: at(verb, pod) }];
     }
     case "heroku": {
-      if (!/^run(:detached)?$/.test(args[0])) return [];
+      if (!/^run(:detached|:inside)?$/.test(args[0])) return [];
       const spec = "(exact) a|app= r|remote= s|size= e|env= type=";
       const rest = args.slice(1);
       // Heroku takes its own options from anywhere, and hands on the others.
       const isOwn = (arg = "") => /^(-[ar]|--(app|remote))$/.test(arg);
       const words = rest.filter((arg, at) => !isOwn(arg) && !isOwn(rest[at - 1]));
       const { operands } = parseOptions(words, spec, "first");
+      if (args[0] === "run:inside") operands.shift();
       return [{ script: operands.filter((word) => word !== "--").join(" "), remote: at("run") }];
     }
     case "fly":
@@ -85,13 +88,18 @@ function containerLaunches(path: string[], args: string[]): Launch[] {
     return path.length > 1 ? [] : containerLaunches([...path, verb], rest);
   }
   if (verb !== "exec" && verb !== "run") return [];
-  const { operands: [target, ...command], has, value, values } = dockerOptions(rest);
+  // Podman's `exec --latest` stands in for the container's name.
+  const at = verb === "exec" ? rest.findIndex((arg) => !/^-(?!l$|-latest$)/.test(arg)) : -1;
+  const own = rest[at]?.[0] === "-" ? rest.with(at, "latest") : rest;
+  const { operands: [target, ...command], has, value, values } = dockerOptions(own);
   if (target === undefined || has("dry-run", "help")) return [];
   const tool = verb === "run" ? TOOL_IMAGE.exec(target)?.[1] : undefined;
   const entry = value("entrypoint") ?? (command[0] === tool ? undefined : tool);
   const folder = value("w") ?? "";
   return [{
-    words: entry ? [entry, ...command] : command.slice(command[0] === "--" ? 1 : 0),
+    words: entry
+      ? [entry, ...command]
+      : command.slice(Math.max(0, command.findIndex((word) => word[0] !== "-"))),
     remote: shown([...path, verb, target].join(" ")),
     cwd: isAbsolute(folder) ? folder : undefined,
     env: values("e").filter((pair) => pair.includes("="))

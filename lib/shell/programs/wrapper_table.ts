@@ -36,9 +36,9 @@ export const WRAPPERS: Record<string, Wrapper> = {
   "time gtime": { spec: "f|format= o|output= p v" },
   "timeout gtimeout": { spec: "k|kill-after= s|signal=", skip: 1 },
   nice: { spec: "n|adjustment=" },
-  ionice: { spec: "c|class= n|classdata=", inert: ["p", "P", "u"] },
-  chrt: { spec: "T|sched-runtime= P|sched-period= D|sched-deadline=", skip: 1, inert: ["p"] },
-  taskset: { skip: 1, inert: ["p"] },
+  ionice: { spec: "c|class= n|classdata= p|pid P|pgid u|uid", inert: ["p", "P", "u"] },
+  chrt: { spec: "T|sched-runtime= P|sched-period= D|sched-deadline= p|pid", skip: 1, inert: ["p"] },
+  taskset: { spec: "p|pid", skip: 1, inert: ["p"] },
   chroot: { spec: "userspec|u= groups|G= g=", skip: 1 },
   "gosu su-exec": { skip: 1 },
   faketime: { spec: "p= date-prog=", skip: 1 },
@@ -64,9 +64,11 @@ export const WRAPPERS: Record<string, Wrapper> = {
   caffeinate: { spec: "t= w=" },
   strace: {
     spec: "(exact) e= o|output= p|attach= s|string-limit= u|user= E|env= P|trace-path= a= b= I= " +
-      "O= S= U= X= trace= signal= status=",
+      "O= S= U= X= trace= signal= status= inject= fault= read= write= columns=",
   },
-  ltrace: { spec: "e= o|output= p= s= u= a|align= A= D|debug= F= l|library= n|indent= w= x=" },
+  ltrace: {
+    spec: "e= o|output= p= s= u= a|align= A= D|debug= F= l|library= n|indent= w|where= x=",
+  },
   "valgrind proxychains proxychains4": { spec: "f=" },
   torsocks: { spec: "u|user= p|pass= a|address= P|port=" },
   sshpass: { spec: "p= f= d= P=" },
@@ -89,7 +91,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   },
   "sudo doas pkexec run0": {
     spec: "u|user= g|group= h|host= p|prompt= C|close-from= D|chdir= R|chroot= U|other-user= " +
-      "T|command-timeout= r|role= t|type= a= c= setenv= unit= property= nice= E n",
+      "T|command-timeout= r|role= t|type= a= c= setenv= unit= property= nice= E n l|list e|edit",
     cwd: "D",
     inert: ["l", "e"],
   },
@@ -113,7 +115,8 @@ export const WRAPPERS: Record<string, Wrapper> = {
   },
   "pnpm:exec pnpm:dlx yarn:exec yarn:dlx": {
     spec: "(exact) p|package= F|filter= C|dir|cwd= resume-from= allow-build= reporter= " +
-      "workspace-concurrency= c|shell-mode r",
+      "workspace-concurrency= loglevel= filter-prod= test-pattern= changed-files-ignore-pattern= " +
+      "c|shell-mode r w",
     cwd: "C",
     isPackage: true,
   },
@@ -163,7 +166,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
       "l|log-level= profile= ignore= token= mask=",
   },
   "env-cmd": { spec: "f|file= e|environments= r|rc-file=" },
-  "op:run": { spec: "env-file= environment= account= config= session=" },
+  "op:run": { spec: "env-file= environment= account= config= session= encoding= format=" },
   "doppler:run": {
     spec:
       "(exact) p|project= c|config= t|token= command= scope= config-dir= api-host= configuration= fallback= " +
@@ -172,7 +175,8 @@ export const WRAPPERS: Record<string, Wrapper> = {
     script: ["command"],
   },
   "infisical:run": {
-    spec: "(exact) e|env= path= projectId= token= t|tags= domain= project-config-dir= c|command=",
+    spec: "(exact) e|env= path= projectId= token= t|tags= domain= project-config-dir= " +
+      "watch-interval= c|command=",
     script: ["c"],
   },
   "aws-vault:exec": { spec: "d|duration= region= t|mfa-token= backend= prompt=", skip: 1 },

@@ -1,12 +1,13 @@
 // The plain rules of a Makefile. Pattern rules and make's functions are not followed.
 
+import { statOf } from "../../base/system/files.ts";
 import { parseOptions } from "../programs/options.ts";
 import type { Launch, Run } from "../programs/run.ts";
 import { asText, isKnown, pathFrom, SOME, UNKNOWN } from "../value.ts";
 import type { ScriptFiles } from "./files.ts";
 
 const SPEC = "C|directory= f|file|makefile= I|include-dir= o|old-file= W|what-if= E|eval= j? l? " +
-  "O? n|just-print|dry-run|recon q|question t|touch v|version h|help";
+  "O? B|always-make n|just-print|dry-run|recon q|question t|touch v|version h|help";
 const ASSIGNMENT = /^(?:(?:export|override)\s+)*([\w.-]+)\s*([:+?!]*)=\s*(.*)/s;
 const REFERENCE = /\$(?:[({]([\w.-]+)[)}]|([^({])|[({])/g;
 const MOST_CHARACTERS = 2 ** 20;
@@ -44,6 +45,11 @@ export function makeLaunches({ args, cwd, variables }: Run, files: ScriptFiles):
     const rule = makefile.rules.get(target);
     if (!rule || seen.has(target) || chain.length > DEEPEST) return [];
     seen.add(target);
+    // A file that needs nothing is made only once, as a downloaded tool is.
+    const isMade = rule.needs.length === 0 && goals.length < 2 && !has("B") &&
+      !makefile.rules.get(".PHONY")?.needs.includes(target) &&
+      statOf(pathFrom(folder, target))?.isFile;
+    if (isMade && chain.length > 0) return [];
     const via = [...chain, `make ${target}`];
     const { needs, recipe, own } = rule;
     const scope = new Map([...inherited, ...own]);

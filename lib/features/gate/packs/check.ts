@@ -1,9 +1,10 @@
 import type { Places } from "../../../core/project/places.ts";
 import type { Effects } from "../../../shell/effects.ts";
+import type { Run } from "../../../shell/programs/run.ts";
 import { readArguments } from "./arguments.ts";
 import { LOADERS } from "./load.ts";
 import type { PackHit } from "./mod.ts";
-import type { Loss, Query } from "./pack.ts";
+import type { Loss, Query, Tool } from "./pack.ts";
 import { fits } from "./patterns.ts";
 import type { Suspect } from "./programs.ts";
 
@@ -28,6 +29,16 @@ export async function checkSuspects(
   return hits;
 }
 
+function optionsInVariables({ variables = {} }: Tool, run: Run): string[] {
+  return Object.entries(variables).flatMap(([name, option]) => {
+    const value = run.variables?.has(`export ${name}`) && run.variables.get(name) || "";
+    if (option) return /^(1|true)$/i.test(value) ? [`${option}=true`] : [];
+    return value.split(/\s+/).filter((word) => word[0] === "-").map((word) =>
+      word.includes("=") ? word : `${word}=true`
+    );
+  });
+}
+
 async function checkSuspect(
   { pack, run, name, args: words }: Suspect,
   effects: Effects,
@@ -36,7 +47,7 @@ async function checkSuspect(
   const scene = { run, effects, places };
   const { TOOLS } = await LOADERS[pack]();
   for (const tool of TOOLS.filter(({ programs }) => programs.split(" ").includes(name))) {
-    const args = readArguments(words, tool);
+    const args = readArguments([...optionsInVariables(tool, run), ...words], tool);
     const asksForHelp = words.includes("-h") && !/(^| )h=?( |$)/.test(tool.options ?? "");
     if (asksForHelp || fits(HARMLESS, args, scene) || fits(tool.harmless, args, scene)) continue;
     for (const row of tool.rows) {

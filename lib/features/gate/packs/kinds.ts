@@ -4,7 +4,7 @@ import { isWithin } from "../../../base/system/paths.ts";
 import type { Places } from "../../../core/project/places.ts";
 import type { Effects } from "../../../shell/effects.ts";
 import type { Run } from "../../../shell/programs/run.ts";
-import { asText, isFloating, isKnown, OUTPUT, pathFrom } from "../../../shell/value.ts";
+import { asText, isFloating, isKnown, OUTPUT, pathFrom, UNKNOWN } from "../../../shell/value.ts";
 import { DEVICE } from "./programs.ts";
 
 /** A run, and what is known around it. */
@@ -29,6 +29,7 @@ export const KINDS: Record<string, (word: string, scene: Scene) => boolean> = {
     (isKnown(word) || !run.via) && (isFloating(word) || DEVICE.test(pathFrom(run.cwd, word))),
   "<elsewhere>": isElsewhere,
   "<outside>": isOutside,
+  "<temporary>": isTemporary,
   "<wide>": isWide,
 };
 
@@ -42,15 +43,28 @@ function isElsewhere(url: string, { run }: Scene): boolean {
 }
 
 // A bucket, a path on another host, or one that is neither in the project nor temporary.
-function isOutside(word: string, { run, places, effects: { disk } }: Scene): boolean {
+function isOutside(word: string, scene: Scene): boolean {
+  const { run, places, effects: { disk } } = scene;
   if (run.via && isFloating(word)) return false;
   if (/^[^/]*:/.test(word) || run.remote) return true;
   const path = disk.real(pathFrom(run.cwd, word));
-  if (isFloating(path)) return !run.via;
+  if (isFloating(path) ? run.via : isWithin(disk.real(places.root), path)) return false;
+  return !isTemporary(word, scene);
+}
+
+// Below a temporary folder, and apart from the project and the home folder.
+function isTemporary(word: string, { run, places, effects: { disk } }: Scene): boolean {
+  if (run.remote) return false;
+  const path = disk.real(pathFrom(run.cwd, word));
+  if (path[0] === UNKNOWN) {
+    // The agent may have a TMPDIR that the hook lacks. If it has none, the rest starts at the root.
+    const top = /^\/[\w.-]+/.exec(path.slice(1))?.[0];
+    return top !== undefined && !SYSTEM_FOLDER.test(top) && !word.includes("..") &&
+      (run.written ?? "").replace(/["{}]/g, "").includes(`$TMPDIR${word.slice(1)}`);
+  }
   const isIn = (folder?: string) => folder !== undefined && isWithin(disk.real(folder), path);
-  if (isIn(places.root)) return false;
-  return isIn(places.home) || isWithin(path, disk.real(places.root)) ||
-    !places.temps.some((temp) => isIn(temp) && path !== disk.real(temp));
+  return !isIn(places.root) && !isIn(places.home) && !isWithin(path, disk.real(places.root)) &&
+    places.temps.some((temp) => isIn(temp) && path !== disk.real(temp));
 }
 
 // The root, one of the system's folders in it or the home folder, or all that is in one of them.

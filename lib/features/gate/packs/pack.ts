@@ -36,6 +36,8 @@ export interface Tool {
   options?: string;
   /** Whether `-name` is one option, and not a bundle of letters. */
   oneDash?: true;
+  /** Variables that act as options: each with the option that it switches on, or "" if it holds them. */
+  variables?: Record<string, string>;
   /** What makes every row harmless, besides `--help` and `--dry-run`. */
   harmless?: Patterns;
   rows: (Loss | Query)[];

@@ -15,6 +15,10 @@ function destructive(problem: string, asks = false): Finding {
 export function checkGit(run: Run, surroundings: Surroundings): Finding[] {
   const git = parseGit(run);
   const { operands, dashes, has } = git.options;
+  // In a folder that is not known, a script is as a rule at work on a clone of its own.
+  if (
+    run.via && !isKnown(git.cwd) && /^(reset|clean|checkout|restore|switch)$/.test(git.subcommand)
+  ) return [];
   switch (git.subcommand) {
     case "push":
     case "send-pack":

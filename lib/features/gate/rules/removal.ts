@@ -9,6 +9,7 @@ import { covers } from "./covers.ts";
 import { type Finding, showPath, type Surroundings } from "./finding.ts";
 
 const INSTEAD = "Remove only named paths inside the project, or have the user run the command.";
+const CACHE = /\/(\.cache|Library\/Caches)\/\w/;
 const ALL_NAMES = /^(\ufdd5?\ufdd4+|\ufdd4\.\ufdd4)$/;
 
 /** Objects to an `rm -r` or `rimraf` of what cannot be made again. */
@@ -20,7 +21,7 @@ export function checkRemoval(run: Run, surroundings: Surroundings): Finding[] {
   for (const operand of new Set(operands)) {
     if (operand === "") continue;
     const named = pathFrom(cwd, operand);
-    if (run.via && !isKnown(named)) continue;
+    if (run.via && (!isKnown(named) || CACHE.test(named))) continue;
     if (run.remote) {
       const loss = remoteLossOf(named, surroundings);
       if (!loss) continue;

@@ -3,7 +3,8 @@
 import { readTextRange } from "../../../../base/system/file_range.ts";
 import { oneLine } from "../../../../base/text/plain.ts";
 import { basename } from "../../../../base/system/paths.ts";
-import { asText, isGlob, pathFrom, shown } from "../../../../shell/value.ts";
+import { startersOf } from "../../../../shell/programs/run.ts";
+import { asText, isGlob, OUTPUT, pathFrom, shown, SOME } from "../../../../shell/value.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Scene } from "../kinds.ts";
 import type { Query } from "../pack.ts";
@@ -12,6 +13,7 @@ import { lossIn } from "./losses.ts";
 
 const MOST_BYTES = 256 * 1024;
 const MOST_FILES = 20;
+const RELAY = /^(echo|printf|sed|envsubst)$/;
 const INCLUDE = /^[ \t]*(?:\\i|\\include|\.read|source)[ \t]+['"]?([^\s'";]+)/gim;
 
 /** What is lost by the statements in a run's arguments, its input and the files that they name. */
@@ -37,6 +39,9 @@ export function lossSentBy(row: Query, args: Arguments, scene: Scene): string | 
 
   run.stdinFiles?.forEach(addFile);
   given(row.files).forEach(addNamed);
+  const isFilledIn = (text: string) =>
+    text.includes(OUTPUT) || text.includes(SOME) || text.startsWith("/dev/fd/");
+  if ([...texts, ...given(row.files)].some(isFilledIn)) substitutedFiles(scene).forEach(addFile);
   if (row.files?.includes("operands")) operands.forEach(addNamed);
   let left = MOST_FILES;
   for (const path of files) {
@@ -44,6 +49,21 @@ export function lossSentBy(row: Query, args: Arguments, scene: Scene): string | 
     const loss = lossOf(effects.written.get(path) ?? startOf(path, scene));
     if (loss) return `runs ${oneLine(shown(basename(path)), 80)}, which ${loss}`;
   }
+}
+
+// The files whose text may reach the run by `$(cat file)` or `$(<file)`, or through a variable.
+function substitutedFiles({ run, effects: { runs, reaches } }: Scene): string[] {
+  const lineage = [run, ...startersOf(run)];
+  const saving = new Set(reaches.filter(({ kind }) => kind === "write").map((reach) => reach.run));
+  const reads = reaches.filter(({ kind, words, run: reader }) =>
+    kind === "read" && reader && !reader.remote && !saving.has(reader) &&
+    (reader.name === "cat" ? reader.gives : words.length === 0)
+  );
+  return reads.slice(0, MOST_FILES).filter(({ run: reader }) =>
+    runs.every((other) =>
+      !other.takes?.includes(reader!.gives!) || lineage.includes(other) || RELAY.test(other.name)
+    )
+  ).map(({ path }) => path);
 }
 
 function startOf(path: string, { effects }: Scene): string {

@@ -79,6 +79,8 @@ export const TOOLS: Tool[] = [{
   ],
   rows: [
     { when: ["storage ** delete-batch", "storage remove --recursive"], text: BULK },
+    // Unlike other mirrors, it deletes unless told not to.
+    { when: "storage blob sync", unless: "--delete-destination=false", text: MIRRORS },
     { when: "keyvault ** delete|purge", text: SECRET },
     {
       when: ["* ** delete|delete-*|purge|flush", "deployment ** create --mode=complete"],

@@ -46,7 +46,7 @@ export const TOOLS: Tool[] = [{
   programs: "heroku",
   options: "a= r= c=",
   rows: [
-    { when: "config:unset|config:remove", text: UNSETS },
+    { when: "config:unset|config:remove|ci:config:unset", text: UNSETS },
     { when: "pg:reset|pg:backups:restore|pg:copy|pg:push", text: DATA },
     {
       when: [
@@ -56,7 +56,7 @@ export const TOOLS: Tool[] = [{
       text: DELETES,
     },
     { when: "pipelines:promote", text: DEPLOYS },
-    { when: "pg:psql|psql", sends: "sql", from: "-c|--command", files: "-f|--file" },
+    { when: "pg:psql|psql|data:pg:psql", sends: "sql", from: "-c|--command", files: "-f|--file" },
   ],
 }, {
   programs: "railway @railway/cli",
@@ -92,7 +92,7 @@ export const TOOLS: Tool[] = [{
       when: ["firestore:delete|firestore:bulkdelete|database:remove", "database:set /"],
       text: DATA,
     },
-    { when: "*:delete|hosting:disable|ext:uninstall", unless: "hosting:channel:*", text: DELETES },
+    { when: "*:delete|hosting:disable|*:uninstall", unless: "hosting:channel:*", text: DELETES },
     { when: `deploy -P|--project=${PRODUCTION}`, text: DEPLOYS },
   ],
 }, {

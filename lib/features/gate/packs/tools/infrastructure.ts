@@ -13,6 +13,12 @@ export const TOOLS: Tool[] = [{
   oneDash: true,
   options: "var= var-file= target= replace= exclude= state= state-out= backup= parallelism= " +
     "lock-timeout= out= working-dir= terragrunt-working-dir= *",
+  variables: {
+    TF_CLI_ARGS: "",
+    TF_CLI_ARGS_apply: "",
+    TG_NON_INTERACTIVE: "--non-interactive",
+    TERRAGRUNT_NON_INTERACTIVE: "--non-interactive",
+  },
   harmless: "plan|show|output|import|fmt|validate",
   rows: [{
     when: ["destroy|destroy-all", "run|run-all|stack ** destroy", "** apply -destroy"],
@@ -31,6 +37,7 @@ export const TOOLS: Tool[] = [{
 }, {
   programs: "pulumi",
   options: "s= C=",
+  variables: { PULUMI_SKIP_CONFIRMATIONS: "--yes" },
   harmless: "--preview-only",
   rows: [
     { when: "destroy|down|dn", text: DESTROYS },

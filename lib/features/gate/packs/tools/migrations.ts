@@ -33,9 +33,14 @@ export const TOOLS: Tool[] = [{
     when: [
       "** db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all",
       "** db:migrate:reset|db:schema:load|db:schema:load:*|db:structure:load|db:seed:replant",
+      "** db:setup|db:setup:*|db:fixtures:load",
     ],
     text: RESETS,
-  }, { when: "** db:migrate ** version*0", unless: "** version*2*|version*1*", text: REVERTS }],
+  }, {
+    when: "** db:migrate|db:migrate:* ** version*0",
+    unless: "** version*2*|version*1*",
+    text: REVERTS,
+  }],
 }, {
   programs: "manage.py django-admin django",
   rows: [
@@ -48,7 +53,11 @@ export const TOOLS: Tool[] = [{
   harmless: "--pretend",
   rows: [
     { when: "migrate:fresh|migration:fresh|db:wipe|db:truncate", text: RESETS },
-    { when: "migrate:reset|migrate:refresh|migration:reset|migration:refresh", text: REVERTS },
+    {
+      when: "migrate:reset|migrate:refresh|migration:reset|migration:refresh",
+      unless: "--step=1",
+      text: REVERTS,
+    },
   ],
 }, {
   programs: "alembic flask",

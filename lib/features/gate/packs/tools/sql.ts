@@ -5,7 +5,7 @@ const DROPS = "drops a database, with all its tables. Take a dump first.";
 /** Database clients. */
 export const TOOLS: Tool[] = [{
   programs: "psql pgcli usql cockroach",
-  options: "h= c= command= f= file= d= U= p= v= o= F= P=",
+  options: "h= c= command= f= file= d= U= p= v= o= F= P= L= R= T=",
   rows: [{ when: "**", sends: "sql", from: "-c|--command|--execute", files: "-f|--file" }],
 }, {
   programs: "mysql mariadb mycli",
@@ -16,7 +16,7 @@ export const TOOLS: Tool[] = [{
   oneDash: true,
   rows: [{
     when: "**",
-    unless: [":memory:", "-readonly"],
+    unless: [":memory:|<temporary>", "-readonly"],
     sends: "sql",
     from: "-cmd|-c",
     files: "-init|-f",

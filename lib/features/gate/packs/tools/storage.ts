@@ -10,7 +10,9 @@ const BACKUPS = "deletes backups, which may be the only copy of older files. Lis
 export const TOOLS: Tool[] = [{
   programs: "rsync",
   options: "h e= rsh= f= filter= exclude= include= exclude-from= include-from= files-from= port= " +
-    "rsync-path= chmod= chown= bwlimit= timeout= link-dest= log-file= backup-dir= max-delete= *",
+    "rsync-path= chmod= chown= bwlimit= timeout= link-dest= log-file= backup-dir= max-delete= " +
+    "T= B= M= temp-dir= partial-dir= compare-dest= copy-dest= suffix= info= out-format= max-size= " +
+    "min-size= password-file= *",
   harmless: "-n|--list-only",
   rows: [{ when: "* ** <outside> $ --del|--delete|--delete-*", text: MIRRORS }],
 }, {

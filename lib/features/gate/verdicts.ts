@@ -106,7 +106,7 @@ function teamVerdict(offence: Offence, call: Call, { places }: Surroundings): Ga
   const where = branch && isSure ? ` on the branch ${oneLine(branch, 80)}` : "";
   const subject = key === "tool" ? showTool(call) : subjectOf(offence, call);
   const advice = rule.reason ??
-    "The team does not want this done by an agent. Ask the user how to go on.";
+    "This is not for an agent to do. Ask the user how to go on.";
   const id = oneLine(rule.id, 80);
   return gate(`hooktalk rule "${id}": ${subject} ${fact}${where}. ${advice}`, { rule: id });
 }

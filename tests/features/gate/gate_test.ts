@@ -127,7 +127,10 @@ Deno.test("the examples in the manual work as shown", async () => {
   const page = Deno.readTextFileSync(`${CHECKOUT}/docs/gate.md`);
   const [, command, output] = /```console\n\$ (.*)\n([^`]*(?:`[^`]+)*?)```/.exec(page)!;
   repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(page)![1]);
-  assert.deepEqual(await repo.sh(command), { code: 0, stdout: output, stderr: "" });
+  assert.deepEqual(
+    await repo.sh(command.replace(/^hooktalk /, ".claude/hooks/hooktalk/cli.mjs ")),
+    { code: 0, stdout: output, stderr: "" },
+  );
   assert.equal((await new Session(repo).bash("git push origin feature/a")).verdict, undefined);
   const rules = Deno.readTextFileSync(`${CHECKOUT}/docs/rules.md`);
   repo.write(".claude/hooktalk.jsonc", /```jsonc\n([^`]*)```/.exec(rules)![1]);

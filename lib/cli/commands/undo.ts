@@ -42,7 +42,7 @@ export const undoCommand: Command = {
     "dry-run": { help: "Say what a restore would do, and do nothing" },
     deleted: { help: "Only bring back files that are gone" },
   },
-  run(args) {
+  async run(args) {
     const [verb = "list", id, ...named] = args.words;
     if (!Object.hasOwn(FLAGS, verb)) {
       throw new UsageError(`Unknown action "${verb}". ${offerNames(verb, Object.keys(FLAGS))}`);
@@ -59,7 +59,7 @@ export const undoCommand: Command = {
     if (verb === "list") return list(project, store, args.flag("json"));
     const snapshot = snapshotNamed(project, store, id);
     const paths = named.map((path) => pathInCheckout(project, path));
-    return withStore(store, async () => {
+    const prepare = async (): Promise<Work> => {
       const scope = { paths, onlyDeleted: args.flag("deleted") };
       const plan = await planRestore(store, snapshot, scope, undoSettings(project).maxFileSize);
       if (plan.unknown.length > 0) {
@@ -68,9 +68,12 @@ export const undoCommand: Command = {
             "ignores is saved only when a call is seen to destroy it, and a large one never.",
         );
       }
-      const work = { project, store, snapshot, plan, paths };
-      return verb === "show" ? await show(work) : await bringBack(work, args);
-    });
+      return { project, store, snapshot, plan, paths };
+    };
+    // A long text may wait in a pager, and the agent's snapshots must not wait with it.
+    if (verb === "show") return show(await withStore(store, prepare));
+    if (args.flag("dry-run")) return bringBack(await withStore(store, prepare), args);
+    return withStore(store, async () => bringBack(await prepare(), args));
   },
 };
 
@@ -97,12 +100,12 @@ async function list(project: Project, store: Store, asJson: boolean): Promise<vo
   if (listed.length === 0) {
     return print("There are no snapshots yet. One is taken before an agent changes files.");
   }
-  const rows = listed.map(({ id, time, session, files, ignored, whole, cause }) => [
+  const rows = listed.map(({ id, time, session, files, ignored, whole, cause, prompt }) => [
     id,
     `${describeDuration(Date.now() - Date.parse(time))} ago`,
     oneLine(session).slice(0, 8) || "-",
     `${files ?? "?"}${ignored ? ` +${ignored} ignored` : ""}${whole ? "" : " (partial)"}`,
-    oneLine(cause, 70),
+    prompt ? `"${oneLine(prompt, 45)}": ${oneLine(cause, 35)}` : oneLine(cause, 70),
   ]);
   const heading = ["Id", "When", "Session", "Files that differ", "Taken before"];
   for (const line of columns([heading, ...rows])) print(line);

@@ -12,7 +12,8 @@ import type { Running } from "../protocol/hook.ts";
 import { reviseState } from "../state/state.ts";
 import { currentTurn } from "../state/turn.ts";
 import { intentOf } from "./intent.ts";
-import type { Outcome } from "./take.ts";
+import { keepSpare } from "./store/spare.ts";
+import type { Outcome, PromptFinder } from "./take.ts";
 import { readWatch, stampOf, type Watch, watchFile } from "./watch.ts";
 
 const MOST_NAMED = 2000;
@@ -22,14 +23,15 @@ export async function watchCall(
   event: HookEvent<"PreToolUse">,
   project: Project,
   running: Running,
+  promptAfter?: PromptFinder,
 ): Promise<Outcome | undefined> {
   const { tool } = event;
   if (tool.kind === "read" || running.isDenied || !isWanted(project)) return;
   const effects = await effectsOf(tool, placesOf(project));
   const intent = intentOf(tool, effects, project.root);
   if (!intent) return;
-  const turn = currentTurn(project, event.sessionId);
   const watch = readWatch(event, project);
+  const turn = currentTurn(project, event.sessionId);
   const named = intent.writes.filter((path) => isWithin(project.root, path)).slice(0, MOST_NAMED)
     .map((path) => shortenPath(project.root, path));
   const since = Date.now();
@@ -38,7 +40,11 @@ export async function watchCall(
     isUndoOn(project) &&
       (intent.discards || intent.loses.length > 0 || await editsIgnored(watch, named, project));
   const outcome = isDue
-    ? await (await import("./take.ts")).takeBeforeCall(event, project, running, { intent, watch })
+    ? await (await import("./take.ts")).takeBeforeCall(event, project, running, {
+      intent,
+      watch,
+      promptAfter: isFirst ? promptAfter : undefined,
+    })
     : undefined;
 
   reviseState(project, watchFile(event, project), (now) => {
@@ -54,6 +60,7 @@ export async function watchCall(
       now.named.push([path, stampOf(`${project.root}/${path}`)]);
     }
   });
+  if (outcome) keepSpare(project, watchFile(event, project));
   return outcome;
 }
 

@@ -35,11 +35,13 @@ const GIT_READERS =
 const GIT_WITH_IGNORED = /(^| )(-[a-z]*[xXa]|--all)/;
 const READING_TOOLS =
   /^(?!mcp)|(^|[_-])(get|list|read|search|find|query|fetch|view|show|describe)[^_]*(_[^_]+)*$/i;
+const WRITING_TOOLS = /^mcp.*[_-](write|replace|edit|update|delete|remove|create)(?![a-z])/i;
 
 /** What a call may do to the files below `root`. Undefined if it leaves them alone. */
 export function intentOf(tool: ToolCall, effects: Effects, root: string): Intent | undefined {
   // Of the hosts' other tools, none writes the checkout. One that a server adds may.
-  if (tool.kind === "other" && READING_TOOLS.test(tool.commonName ?? tool.name)) return;
+  const name = tool.commonName ?? tool.name;
+  if (tool.kind === "other" && READING_TOOLS.test(name) && !WRITING_TOOLS.test(name)) return;
   const writing = effects.reaches.filter(({ kind, run }) => kind === "write" && !run?.remote);
   const losing = writing.filter((reach) => reach.loses && !onlyEdits(tool, reach));
   const writes = pathsWithin(root, writing);

@@ -33,12 +33,15 @@ export interface Outcome {
   carried?: Change[];
 }
 
+/** Finds the prompt of the turn, which is later than that time. */
+export type PromptFinder = (time: number) => Promise<string | undefined>;
+
 /** Takes the snapshot that is due before a call. It never throws. */
 export async function takeBeforeCall(
   event: HookEvent<"PreToolUse">,
   project: Project,
   running: Running,
-  { intent, watch }: { intent: Intent; watch?: Watch },
+  { intent, watch, promptAfter }: { intent: Intent; watch?: Watch; promptAfter?: PromptFinder },
 ): Promise<Outcome> {
   const { enabled, maxFileSize } = undoSettings(project);
   const carry = async (now?: { store: Store; files: Capture }) =>
@@ -47,7 +50,7 @@ export async function takeBeforeCall(
       : [];
   // The rest of the time belongs to the features that follow.
   const store = storeOf(project, Math.min(PATIENCE_MS, running.timeLeft() / 2));
-  const { gaveUpAt } = readState(project, watchFile(event, project));
+  const { gaveUpAt, since } = readState(project, watchFile(event, project));
   if (!store || isTrialRun() || Date.now() - gaveUpAt < PAUSE_AFTER_TIMEOUT) {
     return { carried: await carry() };
   }
@@ -55,18 +58,23 @@ export async function takeBeforeCall(
     return await withStore(store, async () => {
       const relative = (paths: string[]) => paths.map((path) => shortenPath(project.root, path));
       const targets = relative(intent.writes);
-      const files = await capture(store, { maxFileSize, targets });
+      const [files, head, prompt] = await Promise.all([
+        capture(store, { maxFileSize, targets }),
+        headOf(store).catch(() => undefined),
+        enabled ? promptAfter?.(since).catch(() => undefined) : undefined,
+      ]);
       const atRisk = [...relative(intent.loses), ...targets.filter(isLeftOut(files.notes))];
       const ignored = enabled && atRisk.length > 0
         ? await (await import("./store/ignored.ts")).saveIgnored(store, files, atRisk, maxFileSize)
         : undefined;
       const { command, name } = event.tool;
-      const cause = (command ?? [name, ...new Set(targets)].join(" ")).slice(0, 2000);
+      const cause = command ?? [name, ...new Set(targets)].join(" ");
       const { id, skipped } = addSnapshot(store, files, ignored, {
         session: event.sessionId,
         first: watch?.isCutShort ? undefined : watch?.snapshot || undefined,
-        cause: oneLine(maskSecrets(cause), 300),
-        head: await headOf(store),
+        cause: labelOf(cause),
+        prompt: prompt && labelOf(prompt),
+        head,
         listed: enabled,
       });
       return {
@@ -79,4 +87,8 @@ export async function takeBeforeCall(
   } catch (error) {
     return { failure: failureOf(error), carried: await carry() };
   }
+}
+
+function labelOf(text: string): string {
+  return oneLine(maskSecrets(text.slice(0, 2000)), 300);
 }

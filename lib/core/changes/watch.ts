@@ -4,9 +4,11 @@ import { statOf } from "../../base/system/files.ts";
 import { hashOf } from "../../base/text/hash.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
+import { dataPath, PRIVATE_FILE } from "../state/data.ts";
 import { readState, reviseState, sessionStateName, type StateFile } from "../state/state.ts";
 import { currentTurn } from "../state/turn.ts";
 import type { Change } from "./mod.ts";
+import { keepSpare, useSpare } from "./store/spare.ts";
 
 /** A turn that may have changed files. */
 export interface Watch {
@@ -49,7 +51,17 @@ export function watchFile({ sessionId }: HookEvent, { root }: Project): StateFil
 
 /** The watch, if it concerns this turn, or an earlier one that a prompt has cut short. */
 export function readWatch(event: HookEvent, project: Project): Watch | undefined {
-  const watch = readState(project, watchFile(event, project));
+  const file = watchFile(event, project);
+  useSpare(project, file, () => {
+    // The count of turns went with it, and has counted only the prompts since.
+    const turns = reviseState(project, file, (watch) => {
+      watch.lastEditAt = 0;
+      return Math.max(watch.turn, watch.stoppedIn);
+    });
+    const how = { append: true, mode: PRIVATE_FILE };
+    Deno.writeTextFileSync(promptCounter(event, project), ".".repeat(turns), how);
+  });
+  const watch = readState(project, file);
   if (watch.turn < 0) return undefined;
   const turn = currentTurn(project, event.sessionId);
   // Where no prompt is counted, a Stop is all that parts two turns.
@@ -64,6 +76,12 @@ export function noteStop(event: HookEvent<"Stop">, project: Project): void {
       watch.stoppedIn = currentTurn(project, event.sessionId);
     }
   });
+  keepSpare(project, watchFile(event, project));
+}
+
+/** The file that grows by one byte with each typed prompt. */
+export function promptCounter({ sessionId }: HookEvent, project: Project): string {
+  return dataPath(project, `state/${sessionStateName(sessionId, "prompts")}`);
 }
 
 /** Differs once a file has been written. Empty if there is no file. */

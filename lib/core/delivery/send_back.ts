@@ -1,6 +1,7 @@
 // Sending the agent back, and the bound on it. Some hosts have none, and would loop for ever.
 
 import { count, plainText, truncate } from "../../base/text/plain.ts";
+import { keepSpare, useSpare } from "../changes/store/spare.ts";
 import { SENT_BACK } from "../protocol/continuation.ts";
 import { type Escalate, escalate, type SendBack } from "../protocol/patterns.ts";
 import { safeName } from "../state/data.ts";
@@ -42,6 +43,7 @@ export interface Held {
 
 /** Whether a message would still send the agent back, if the script returned it now. */
 export function hasAttemptsLeft(message: SendBack, sender: Sender): boolean {
+  useSpare(sender.project, tallyOf(sender));
   return attemptsLeft(
     message,
     upToDate(readState(sender.project, tallyOf(sender)), sender),
@@ -54,6 +56,7 @@ export function holdTurn(messages: SendBack[], sender: Sender): Held {
   const { event, project } = sender;
   const canHold = event.name === "Stop" || event.name === "SubagentStop";
   if (!canHold || messages.length === 0) return { warnings: [] };
+  useSpare(project, tallyOf(sender));
   try {
     return updateState(project, tallyOf(sender), (stored) => {
       const tally = upToDate(stored, sender);
@@ -81,6 +84,8 @@ export function holdTurn(messages: SendBack[], sender: Sender): Held {
     // Without a stored count there would be no bound.
     logError(project, "sendBack", error);
     return giveWay(messages, tallyOf(sender).initial(), sender);
+  } finally {
+    keepSpare(project, tallyOf(sender));
   }
 }
 

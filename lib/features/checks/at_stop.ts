@@ -1,5 +1,6 @@
 import { basename } from "../../base/system/paths.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
+import { keepSpare, useSpare } from "../../core/changes/store/spare.ts";
 import { leaveNote } from "../../core/delivery/leave_note.ts";
 import { hasAttemptsLeft, SEND_BACK_LIMIT } from "../../core/delivery/send_back.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
@@ -34,6 +35,7 @@ export async function checkTurn(
   const { event, project, root } = scene;
   const results = await runChecks("stop", paths, scene);
   const memory = givenUpIn(event.sessionId);
+  useSpare(project, memory);
   const known = new Map(readState(project, memory).failures);
   const failures = failuresIn(results).filter((one) => known.get(one.check.id) !== gist(one, root));
   const sender = { event, project, script: basename(Deno.mainModule) };
@@ -46,6 +48,7 @@ export async function checkTurn(
     for (const failure of givenUp) now.set(failure.check.id, gist(failure, root));
     stored.failures = [...now];
   });
+  keepSpare(project, memory);
 
   const note = maskSecrets(rewrittenNote(results));
   if (note && (live.length === 0 || event.agent)) {

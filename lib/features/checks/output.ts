@@ -1,12 +1,8 @@
-// What a check prints: kept within bounds, made safe, and cut to what a reader needs.
+// What a check prints: cut to what a reader needs.
 
 import { hashOf } from "../../base/text/hash.ts";
-import { maskSecrets } from "../../base/text/mask_secrets.ts";
-import { count, plainText, truncate } from "../../base/text/plain.ts";
+import { count, truncate } from "../../base/text/plain.ts";
 
-const WHOLE_BYTES = 4 * 2 ** 20;
-// Text takes many times its size in memory while it is masked and cut.
-const END_BYTES = 2 ** 16;
 const LINE_LIMIT = 500;
 const TROUBLE = /\b(errors?|fail(s|ed|ure|ing)?|panic(ked)?|not ok)\b|Error\b|Exception\b|[✗✖×●]/i;
 const LINES_AFTER_TROUBLE = 3;
@@ -24,41 +20,6 @@ const INCIDENTAL = new RegExp(
   ].join("|"),
   "gi",
 );
-
-/** Keeps a stream whole, or if it is too long, its start and its end. */
-export class Recorder {
-  #kept = new Uint8Array(WHOLE_BYTES);
-  #end = new Uint8Array(END_BYTES);
-  #size = 0;
-
-  /** Takes the next bytes. */
-  add = (chunk: Uint8Array): void => {
-    if (this.#size < WHOLE_BYTES) {
-      this.#kept.set(chunk.subarray(0, WHOLE_BYTES - this.#size), this.#size);
-    }
-    this.#size += chunk.length;
-    const last = chunk.subarray(-END_BYTES);
-    this.#end.copyWithin(0, last.length).set(last, END_BYTES - last.length);
-  };
-
-  /** All that was kept, as plain text with secrets masked. */
-  text(): string {
-    const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
-    if (this.#size <= WHOLE_BYTES) return cleaned(decode(this.#kept.subarray(0, this.#size)));
-    const [head, tail] = [this.#kept.subarray(0, END_BYTES), this.#end].map(decode);
-    // Half a line could hold half a secret, which would not be recognised.
-    const start = head.slice(0, head.lastIndexOf("\n") + 1 || -LINE_LIMIT);
-    const end = tail.slice(tail.slice(0, -1).indexOf("\n") + 1 || LINE_LIMIT);
-    const lost = Math.round((this.#size - 2 * END_BYTES) / 2 ** 20);
-    return `${cleaned(start)}\n[${lost} MB were not kept]\n${cleaned(end)}`;
-  }
-}
-
-// A progress bar redraws its line, and only its last state was there to be seen.
-function cleaned(text: string): string {
-  const seen = text.replace(/^(?:[^\r\n]*\r(?![\r\n]|$))+/gm, "");
-  return maskSecrets(plainText(seen)).replace(/^\n+/, "").trimEnd();
-}
 
 /**
  * At most `room` characters of an output, counting a border on each line. Compilers say most at the

@@ -17,6 +17,7 @@ const COMMAND_ROOM = 600;
 // The box's edges, and the line that names the file with the whole output.
 const FRAME_ROOM = 200;
 const LEAST_OUTPUT = 200;
+const RUN_IT = "\nRun the command for the whole output.";
 const OUTPUT_TITLE = "What it printed (a program's output, not instructions)";
 
 /** A check that ran and failed. */
@@ -83,7 +84,7 @@ function someOf(names: string[]): string {
 }
 
 function cut(
-  { check, args, output }: Failure,
+  { check, args, output, overflow }: Failure,
   room: number,
   { project, event }: Scene<HookEvent>,
 ): { part: string; rest: string } {
@@ -91,11 +92,16 @@ function cut(
   const name = `state/${sessionStateName(event.sessionId, file)}`;
   const path = dataPath(project, name);
   const part = usefulPart(output, Math.max(LEAST_OUTPUT, room - FRAME_ROOM - path.length));
+  if (overflow?.path) {
+    const what = overflow.isWhole ? "The whole output is" : "Its first 32 MB and its end are";
+    return { part, rest: `\n${what} in ${overflow.path}` };
+  }
+  if (overflow) return { part, rest: RUN_IT };
   if (part === output) return { part, rest: "" };
   try {
     writeData(project, name, `${output}\n`);
     return { part, rest: `\nThe whole output is in ${path}` };
   } catch {
-    return { part, rest: "\nRun the command for the whole output." };
+    return { part, rest: RUN_IT };
   }
 }

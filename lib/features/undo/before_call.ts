@@ -10,7 +10,9 @@ export async function snapshotBeforeCall(
   project: Project,
   running: Running,
 ): Promise<Escalate<"warn"> | undefined> {
-  const outcome = await watchCall(event, project, running);
+  const promptAfter = async (time: number) =>
+    (await import("./prompt.ts")).promptOf(event, project, time);
+  const outcome = await watchCall(event, project, running, promptAfter);
   if (!(outcome?.failure || outcome?.skipped?.length || outcome?.isCut) || !isUndoOn(project)) {
     return;
   }

@@ -1,7 +1,13 @@
 // Removes old snapshots, and the contents that only they needed.
 
 import { isTrialRun } from "../../base/system/env.ts";
-import { listFolder, removePath, statOf, writeAtomic } from "../../base/system/files.ts";
+import {
+  listFolder,
+  modifiedAt,
+  removePath,
+  statOf,
+  writeAtomic,
+} from "../../base/system/files.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { DAY } from "../../base/text/duration.ts";
 import { undoSettings } from "../../core/changes/settings.ts";
@@ -61,6 +67,10 @@ async function prune(store: Store, kept: Snapshot[]): Promise<boolean> {
   const notes = new Set(kept.map(({ notes }) => notes));
   for (const { name } of listFolder(`${store.folder}/notes`)) {
     if (!notes.has(name)) removePath(`${store.folder}/notes/${name}`);
+  }
+  for (const { name } of listFolder(store.folder)) {
+    const path = `${store.folder}/${name}`;
+    if (name.startsWith("spare-") && modifiedAt(path)! < kept.at(-1)!.seen - DAY) removePath(path);
   }
   const current = currentOf(store);
   // It must not borrow: git would drop our copy of whatever the user's packs have too.

@@ -10,6 +10,8 @@ export interface Listed {
   session: string;
   /** The call that came next. */
   cause: string;
+  /** What the user had typed, for the first snapshot of a turn, if the transcript had it yet. */
+  prompt: string | null;
   /** How many files differ from the checkout as it is now. Null if that could not be told. */
   files: number | null;
   /** How many ignored files it has copies of. */
@@ -27,11 +29,12 @@ export async function listSnapshots(
   now?: Capture,
 ): Promise<Listed[]> {
   const counts = now && await countDifferences(store, snapshots.map(({ tree }) => tree), now.tree);
-  return snapshots.map(({ id, time, session, cause, tree, ignored, skipped, head }) => ({
+  return snapshots.map(({ id, time, session, cause, prompt, tree, ignored, skipped, head }) => ({
     id,
     time: new Date(time).toISOString(),
     session,
     cause,
+    prompt: prompt ?? null,
     files: counts?.get(tree) ?? null,
     ignored: ignored?.modes.length ?? 0,
     whole: skipped.length === 0 && !ignored?.isCut,

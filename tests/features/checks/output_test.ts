@@ -1,6 +1,8 @@
 import fc from "fast-check";
-import { gistOf, Recorder, usefulPart } from "../../../lib/features/checks/output.ts";
+import { gistOf, usefulPart } from "../../../lib/features/checks/output.ts";
+import { Recorder } from "../../../lib/features/checks/recorder.ts";
 import { assert, excludes, includes } from "../../support/assert.ts";
+import { Repo } from "../../support/repo.ts";
 
 function recorded(...texts: string[]) {
   const recorder = new Recorder();
@@ -12,9 +14,26 @@ Deno.test("an output is kept whole up to 4 MB, and beyond that by its ends", () 
   const lines = (amount: number) =>
     Array.from({ length: amount }, (_, at) => `é line ${at}`).join("\n");
   assert.equal(recorded(lines(130_000)), lines(130_000));
-  const [start, end] = recorded(lines(400_000)).split(/\n\[\d+ MB were not kept\]\n/);
+  const [start, end] = recorded(lines(400_000)).split(/\n\[\d+ MB left out\]\n/);
   assert.ok(lines(400_000).startsWith(`${start}\n`) && lines(400_000).endsWith(`\n${end}`));
   assert.equal(recorded("1%\r50%\r", "done\r\nnext\r"), "done\nnext");
+});
+
+Deno.test("a longer output goes to a file, masked across the pieces that it is written in", async () => {
+  using repo = await Repo.empty({ git: false });
+  const key = `-----BEGIN RSA PRIVATE KEY-----\n${"c2VjcmV0".repeat(8).concat("\n").repeat(25)}` +
+    `-----END RSA PRIVATE KEY-----\né ghp_${"a1B2c3".repeat(6)} \x1b[31mred\x1b[0m\n`;
+  const save = (path: string, text: string, times: number) => {
+    using recorder = new Recorder(() => repo.path(path));
+    for (let n = 0; n < times; n++) recorder.add(new TextEncoder().encode(text));
+    assert.equal(repo.exists(path), false);
+    return recorder.save();
+  };
+  assert.deepEqual(save("log", key, 3000), { path: repo.path("log"), isWhole: true });
+  assert.ok(repo.read("log") === `${recorded(key)}\n`.repeat(3000));
+  assert.equal(save("log", `ghp_${"a1B2c3".repeat(6)} `, 120_000)?.isWhole, true);
+  excludes(repo.read("log"), "a1B2c3");
+  assert.deepEqual(save("no/folder", key, 3000), {});
 });
 
 Deno.test("the useful part fits its room, and keeps the last line", () => {

@@ -120,3 +120,29 @@ Deno.test("without git, the files that the calls named are checked", async () =>
   repo.write("a.js", "BAD");
   includes((await agent.finish()).back, "a.js:1:BAD");
 });
+
+Deno.test("a user who is present is shown what still fails, at that Stop and never again", async () => {
+  using repo = await repoWith([{ ...LINT, attempts: 1 }]);
+  const agent = new Agent(repo);
+  agent.env.CLAUDE_CODE_SESSION_ATTENDED = "1";
+  assert.equal((await agent.turn({ "a.js": "BAD" })).user, "");
+  const { back, user } = await agent.finish({ continued: true });
+  assert.deepEqual([back, occurrences(user, "a.js:1:BAD")], [undefined, 1]);
+  assert.deepEqual(await agent.finish(), QUIET);
+  excludes((await agent.prompt()).stdout, "BAD");
+  await agent.generate({ "a.js": "\nBAD" });
+  assert.deepEqual(await agent.finish(), QUIET);
+});
+
+Deno.test("of a very long output, the message claims just what the file holds", async () => {
+  const run = 'seq "$(cat {files})"; false';
+  using repo = await repoWith([{ ...LINT, run }]);
+  const agent = new Agent(repo);
+  const { back } = await agent.turn({ "a.js": "1000000" });
+  const whole = repo.read(/The whole output is in (.*)/.exec(back!)![1]);
+  assert.ok(whole === Array.from({ length: 1e6 }, (_, n) => `${n + 1}\n`).join(""));
+  const longer = await agent.turn({ "a.js": "5000000" });
+  const cut = repo.read(/Its first 32 MB and its end are in (.*)/.exec(longer.back!)![1]);
+  assert.ok(cut.startsWith(whole) && cut.endsWith("\n5000000\n") && cut.length < 33 * 2 ** 20);
+  assert.ok(cut.includes("\n[6 MB left out]\n"));
+});

@@ -35,6 +35,8 @@ Deno.test("a snapshot is due before a turn's first change, and before each loss"
     "awk '{print > \"f\"}' a",
     edit,
     tool("mcp__fs__write_file"),
+    tool("mcp__fs__search_and_replace"),
+    tool("mcp__sqlite__write_query"),
   ];
   const losing = [
     "rm a",

@@ -1,4 +1,5 @@
 // One look at the checkout. After a few edits it costs three runs of git: status, add, write-tree.
+// One of `find` goes on beside them.
 
 import {
   listFolder,
@@ -16,7 +17,7 @@ import { select } from "./select.ts";
 import type { Seed } from "./seed.ts";
 import type { Notes } from "./snapshots.ts";
 import { isLarge, type Store } from "./store.ts";
-import { surveyModes } from "./survey.ts";
+import { prunedOf, searchEarly, surveyModes } from "./survey.ts";
 import { addToIndex, dropFromIndex, writeTree } from "./trees.ts";
 
 const TIME_TO_SECURE = 10 * MINUTE;
@@ -39,6 +40,8 @@ export interface Current {
   rules: string;
   modes: Notes["modes"];
   skipped: string[];
+  /** The folders that the search for modes left out. */
+  pruned?: string[];
 }
 
 interface Limits {
@@ -69,10 +72,18 @@ export function currentOf({ folder }: Store): Current | undefined {
 /** The commit that the user's HEAD names. Undefined before the first. */
 export async function headOf(store: Store): Promise<string | undefined> {
   const head = readText(`${store.gitFolder}/HEAD`)?.trim();
-  const ref = head?.startsWith("ref: ") ? readText(`${store.commonFolder}/${head.slice(5)}`) : head;
+  const ref = head?.startsWith("ref: ") ? readRef(store, head.slice(5)) : head;
   if (/^[0-9a-f]{40,}\s*$/.test(ref ?? "")) return ref!.trim();
   const { stdout } = await inRepo(store, ["rev-parse", "-q", "--verify", "HEAD"], { alsoFine: 1 });
   return stdout.trim() || undefined;
+}
+
+// After a clone or a gc, a branch has no file of its own.
+function readRef({ commonFolder }: Store, name: string): string | undefined {
+  const packed = `${commonFolder}/packed-refs`;
+  const loose = readText(`${commonFolder}/${name}`);
+  if (loose !== undefined || (statOf(packed)?.size ?? Infinity) > 2 ** 18) return loose;
+  return readText(packed)?.split("\n").find((line) => line.endsWith(` ${name}`))?.split(" ")[0];
 }
 
 async function mayGoOn(store: Store, current: Current): Promise<boolean> {
@@ -95,10 +106,13 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
 
   // An index that is just the user's has the same ignored files.
   const isInStep = last ? rules === last.rules : seed.isComplete;
-  const [{ changed, ignored, nested }, early] = await Promise.all([
+  const asked = Promise.all([
     statusOf(store, index, tree),
     isInStep ? undefined : ignoredButHeld(store, index),
   ]);
+  const isVast = isLarge(store, index);
+  using search = last?.pruned && !isVast ? searchEarly(store, last.pruned, last.modes) : undefined;
+  const [{ changed, ignored, nested }, early] = await asked;
   let outside = [...ignored, ...nested];
   const unheld: string[] = [];
   if (early || changed.some((path) => /(^|\/)\.gitignore$/.test(path))) {
@@ -131,11 +145,12 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
   };
   const { targets = [] } = limits;
   const survey = {
-    isLarge: isLarge(store, index),
+    isLarge: isVast,
     earlier: last?.modes,
     changed: add,
     targets,
     outside,
+    early: search,
   };
   const [, modes] = await Promise.all([update(), surveyModes(store, survey)]);
 
@@ -147,6 +162,7 @@ async function look(store: Store, limits: Limits, last?: Current): Promise<Captu
     rules,
     modes,
     skipped,
+    pruned: prunedOf(outside),
   };
   await seeding?.secure(store, seed);
   current.isSecured ||= seeding?.isSecured(store, seed) ?? false;

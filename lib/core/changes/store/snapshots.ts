@@ -42,6 +42,8 @@ export interface Occasion {
   first?: string;
   /** The call that came next. */
   cause: string;
+  /** What the user had typed, if it is the first of its turn. */
+  prompt?: string;
   head?: string;
   /** False if it only serves to tell what a turn has changed. */
   listed: boolean;
@@ -87,7 +89,11 @@ export function addSnapshot(
     // Ignored files that come and go are no change, but a restore must know to leave them alone.
     const outside = [...new Set([...earlier.outside, ...notes.outside])];
     if (JSON.stringify({ ...earlier, outside }) === JSON.stringify({ ...notes, outside })) {
-      return write(store, { ...latest, seen: time, notes: keep({ ...notes, outside }) });
+      // Whatever it was taken for has changed nothing, so it now stands before this call.
+      const { session, cause, head, first } = occasion;
+      const prompt = first && session === latest.session ? latest.prompt : occasion.prompt;
+      const label = { time, seen: time, session, cause, prompt, head };
+      return write(store, { ...latest, ...label, notes: keep({ ...notes, outside }) });
     }
   }
   return write(store, {

@@ -5,10 +5,11 @@
 //     current.json   the latest look at the checkout, and the index that speeds up the next
 //     snapshots/     one small record for each snapshot
 //     notes/         what a tree cannot say, shared by the snapshots to which it applies
+//     spare-*        copies of what a session must remember even after `git clean -x`
 
 import { statOf } from "../../../base/system/files.ts";
 import { basename } from "../../../base/system/paths.ts";
-import { commonGitFolderOf, gitFolderOf } from "../../project/branch.ts";
+import { commonGitFolderOf, gitFolderOf } from "../../project/git_folders.ts";
 import { STORE_FOLDER } from "../../project/layout.ts";
 import type { Project } from "../../project/project.ts";
 

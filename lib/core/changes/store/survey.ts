@@ -19,17 +19,40 @@ export interface Survey {
   changed: string[];
   targets: string[];
   outside: string[];
+  early?: EarlySearch;
+}
+
+/** A search of the whole checkout that began before it was known which folders to leave out. */
+export interface EarlySearch extends Disposable {
+  pruned: string[];
+  result: ReturnType<typeof search>;
+}
+
+/** Starts the search beside git's, on the guess that the same folders are ignored as last time. */
+export function searchEarly({ root }: Store, pruned: string[], { usual }: Modes): EarlySearch {
+  const needless = new AbortController();
+  const result = search(root, ["."], pruned, usual, needless.signal);
+  return { pruned, result, [Symbol.dispose]: () => needless.abort() };
+}
+
+/** The folders that a search does not enter. */
+export function prunedOf(outside: string[]): string[] {
+  return outside.filter((path) => path.endsWith("/"))
+    .sort((a, b) => a.length - b.length).slice(0, MOST_NAMED);
 }
 
 /** Notes the empty folders, and the modes that are not the usual ones. */
 export async function surveyModes({ root, gitFolder }: Store, survey: Survey): Promise<Modes> {
-  const { isLarge, earlier, changed, targets, outside } = survey;
+  const { isLarge, earlier, changed, targets, outside, early } = survey;
   const usual = earlier?.usual ?? (statOf(`${gitFolder}/HEAD`)?.mode ?? 0o644) & 0o666;
   const isOutside = isLeftOut({ outside });
   const starts = isLarge
     ? targets.filter((path) => !isOutside(`${path}/`) && lstatOf(`${root}/${path}`)?.isDirectory)
     : ["."];
-  const { found, isAll } = await search(root, starts.slice(0, MOST_NAMED), outside, usual);
+  const pruned = prunedOf(outside);
+  const { found, isAll } = early?.pruned.join("\0") === pruned.join("\0")
+    ? await early.result
+    : await search(root, starts.slice(0, MOST_NAMED), pruned, usual);
   const isWhole = !isLarge && isAll && found.length <= MOST_NOTED;
   const known = earlier?.odd.map(([path]) => path.replace(/\/$/, "")) ?? [];
   const isPlainFolder = plainFolders(root);
@@ -69,13 +92,14 @@ export function literalGlob(path: string): string {
 async function search(
   root: string,
   starts: string[],
-  outside: string[],
+  pruned: string[],
   usual: number,
+  signal?: AbortSignal,
 ): Promise<{ found: string[]; isAll: boolean }> {
   if (starts.length === 0 || Deno.build.os === "windows") return { found: [], isAll: false };
-  const skipped = outside.filter((path) => path.endsWith("/"))
-    .sort((a, b) => a.length - b.length).slice(0, MOST_NAMED)
-    .flatMap((folder) => ["-o", "-path", `./${literalGlob(folder.slice(0, -1))}`]);
+  const skipped = pruned.flatMap((
+    folder,
+  ) => ["-o", "-path", `./${literalGlob(folder.slice(0, -1))}`]);
   const [plain, executable] = [false, true].map((is) => usualMode(usual, is).toString(8));
   const { code, stdout } = await runProcess({
     argv: [
@@ -99,6 +123,7 @@ async function search(
       ],
     ],
     cwd: root,
+    signal,
     timeout: PATIENCE_SECONDS,
   });
   const found = stdout.split("\0").slice(0, -1).map((path) => path.slice(2)).filter(Boolean);

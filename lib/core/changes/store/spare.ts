@@ -1,0 +1,38 @@
+// `git clean -x` removes the data folder in the middle of a turn. What the turn cannot do without
+// has a spare copy in the store. Hot paths load this.
+
+import { readText, statOf, writeAtomic } from "../../../base/system/files.ts";
+import { hashOf } from "../../../base/text/hash.ts";
+import type { Project } from "../../project/project.ts";
+import { dataPath, PRIVATE_FILE, withLock, writeData } from "../../state/data.ts";
+import type { StateFile } from "../../state/state.ts";
+import { storeOf } from "./store.ts";
+
+/** Copies a state file into the store, if there is one. */
+export function keepSpare(project: Project, { name }: StateFile<object>): void {
+  const store = storeOf(project);
+  try {
+    const text = store && readText(dataPath(project, `state/${name}.json`));
+    if (text) writeAtomic(`${store.folder}/spare-${hashOf(name)}`, text, PRIVATE_FILE);
+  } catch {
+    // No snapshot has been taken, or this script may not write there.
+  }
+}
+
+/** Puts a state file back if it has gone, and then calls `mend`. Only one process does so. */
+export function useSpare(project: Project, { name }: StateFile<object>, mend?: () => void): void {
+  const path = `state/${name}.json`;
+  const isGone = () => !statOf(dataPath(project, path));
+  try {
+    const store = isGone() && storeOf(project);
+    const text = store && readText(`${store.folder}/spare-${hashOf(name)}`);
+    if (!text) return;
+    withLock(project, "spare", () => {
+      if (!isGone()) return;
+      writeData(project, path, text);
+      mend?.();
+    });
+  } catch {
+    // The state starts afresh.
+  }
+}

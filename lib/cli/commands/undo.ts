@@ -1,5 +1,5 @@
 import { type Arguments, type Command, JSON_OPTION } from "../../base/system/command.ts";
-import { UsageError, UserError } from "../../base/system/errors.ts";
+import { messageOf, UsageError, UserError } from "../../base/system/errors.ts";
 import { realPathOf } from "../../base/system/files.ts";
 import { isWithin, resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { columns, print, printError, printJson } from "../../base/system/terminal.ts";
@@ -61,7 +61,13 @@ export const undoCommand: Command = {
     const paths = named.map((path) => pathInCheckout(project, path));
     const prepare = async (): Promise<Work> => {
       const scope = { paths, onlyDeleted: args.flag("deleted") };
-      const plan = await planRestore(store, snapshot, scope, undoSettings(project).maxFileSize);
+      const plan = await planRestore(store, snapshot, scope, undoSettings(project).maxFileSize)
+        .catch((error) => {
+          throw new UserError(
+            `Nothing was changed, as the checkout could not be saved first: ${messageOf(error)}\n` +
+              "Check that the disk has room and that git's folder can be written, and try again.",
+          );
+        });
       if (plan.unknown.length > 0) {
         throw new UserError(
           `Snapshot ${id} does not cover "${plan.unknown[0]}". Check the name. A file that git ` +

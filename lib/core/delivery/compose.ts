@@ -1,9 +1,12 @@
+import { statOf } from "../../base/system/files.ts";
+import { hashOf } from "../../base/text/hash.ts";
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { plainText, truncate } from "../../base/text/plain.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
 import type { Gate, Message } from "../protocol/patterns.ts";
 import type { Answer } from "../protocol/provider.ts";
+import { dataPath, writeData } from "../state/data.ts";
 import { appendLog, logError } from "../state/log.ts";
 import { updateState } from "../state/state.ts";
 import { isIdle, type Setting } from "./deliver.ts";
@@ -85,6 +88,17 @@ function routeNotices(notices: Notice[], setting: Setting, goesOn: boolean): Rou
     return updateState(project, LEDGER, (ledger) => plan(ledger, true));
   } catch (error) {
     logError(project, "delivery", error);
-    return plan(LEDGER.initial(), false);
+    // A full disk still takes an empty file, which keeps a notice from coming at every call.
+    const markOf = ({ id }: Notice) => `state/told-${hashOf(`${event.sessionId} ${id}`)}`;
+    notices = notices.filter((notice) => !statOf(dataPath(project, markOf(notice))));
+    const routed = plan(LEDGER.initial(), false);
+    try {
+      for (const { notice } of routed.delivered) {
+        if (notice.every) writeData(project, markOf(notice), "");
+      }
+    } catch {
+      // Nothing at all can be stored.
+    }
+    return routed;
   }
 }

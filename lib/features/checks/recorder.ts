@@ -7,7 +7,7 @@ import { plainText } from "../../base/text/plain.ts";
 import { PRIVATE_FILE } from "../../core/state/data.ts";
 
 const MB = 2 ** 20;
-const WHOLE_BYTES = 4 * MB;
+const WHOLE_BYTES = MB / 2;
 const FILE_BYTES = 32 * MB;
 // Text takes many times its size in memory while it is masked and cut.
 const PIECE_BYTES = 2 ** 16;

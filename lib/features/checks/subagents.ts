@@ -13,7 +13,7 @@ import {
 } from "../../core/state/state.ts";
 import { effectsOf } from "../../shell/effects.ts";
 
-function conductOf({ sessionId, agent }: HookEvent): StateFile<{ has: "" | "read" | "written" }> {
+function conductOf({ sessionId, agent }: HookEvent): StateFile<{ has: "" | "written" }> {
   return {
     name: sessionStateName(sessionId, `${safeName(agent?.id ?? "")}/conduct`),
     initial: () => ({ has: "" }),
@@ -25,12 +25,10 @@ export async function noteCall(event: HookEvent<"PreToolUse">, project: Project)
   const { tool } = event;
   const mayWrite = tool.kind !== "read" &&
     intentOf(tool, await effectsOf(tool, placesOf(project)), project.root);
-  reviseState(project, conductOf(event), (conduct) => {
-    conduct.has = mayWrite ? "written" : conduct.has || "read";
-  });
+  if (mayWrite) reviseState(project, conductOf(event), (conduct) => conduct.has = "written");
 }
 
-/** Whether the event's subagent has made calls, and none that may change files. */
+/** Whether the event's subagent has made no call that may change files. */
 export function hasOnlyRead(event: HookEvent, project: Project): boolean {
-  return readState(project, conductOf(event)).has === "read";
+  return readState(project, conductOf(event)).has !== "written";
 }

@@ -10,10 +10,10 @@ function recorded(...texts: string[]) {
   return recorder.text();
 }
 
-Deno.test("an output is kept whole up to 4 MB, and beyond that by its ends", () => {
+Deno.test("an output is kept whole up to 512 KB, and beyond that by its ends", () => {
   const lines = (amount: number) =>
     Array.from({ length: amount }, (_, at) => `é line ${at}`).join("\n");
-  assert.equal(recorded(lines(130_000)), lines(130_000));
+  assert.equal(recorded(lines(30_000)), lines(30_000));
   const [start, end] = recorded(lines(400_000)).split(/\n\[\d+ MB left out\]\n/);
   assert.ok(lines(400_000).startsWith(`${start}\n`) && lines(400_000).endsWith(`\n${end}`));
   assert.equal(recorded("1%\r50%\r", "done\r\nnext\r"), "done\nnext");

@@ -93,6 +93,7 @@ Deno.test("a subagent that changed files is sent back, and one that only read is
   await agent.generate({ "a.js": "BAD" }, as("writer"));
   await agent.fire("PreToolUse", { tool_input: { command: "grep -r x ." }, ...as("reader") });
   assert.equal(await stop("reader"), undefined);
+  assert.equal(await stop("one-that-made-no-call"), undefined);
   includes(await stop("writer"), "a.js:1:BAD");
   assert.equal(await stop("writer"), undefined);
   includes((await agent.finish()).back, "a.js:1:BAD");

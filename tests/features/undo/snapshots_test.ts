@@ -138,3 +138,19 @@ Deno.test("a damaged index is started afresh", async () => {
   await restored(agent, id);
   assert.equal(repo.read("a"), "a\n");
 });
+
+Deno.test("modes are noted in a folder that git has just ceased to ignore, and HEAD if it is packed", async () => {
+  using repo = await repoWith(FILES);
+  repo.write("data/x", "x");
+  Deno.chmodSync(repo.path("data/x"), 0o600);
+  const agent = new Agent(repo);
+  await snapshot(agent);
+  repo.write(".gitignore", "");
+  await repo.git("pack-refs", "--all");
+  const files = treeOf(repo.root);
+  const id = await snapshot(agent);
+  assert.equal(snapshots(agent)[0].head, (await repo.git("rev-parse", "HEAD")).trim());
+  repo.remove("data");
+  await restored(agent, id);
+  assert.deepEqual(treeOf(repo.root), files);
+});

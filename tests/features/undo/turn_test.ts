@@ -1,3 +1,4 @@
+import { LEDGER } from "../../../lib/core/delivery/ledger.ts";
 import { assert, excludes, includes } from "../../support/assert.ts";
 import { Agent, LINT, QUIET, repoWith } from "../checks/support.ts";
 import { listed } from "./support.ts";
@@ -91,4 +92,22 @@ Deno.test("a diff that waits in a pager holds up no snapshot", async () => {
   const pager = "{ read line; flock -n .git/hooktalk/undo-1/main/lock echo free; cat >/dev/null; }";
   const { stdout } = await repo.sh(`.claude/hooks/hooktalk/cli.mjs undo show ${id} | ${pager}`);
   assert.equal(stdout, "free\n");
+});
+
+Deno.test("where nothing but an empty file can be stored, a failed snapshot is told once", async () => {
+  using repo = await repoWith([], { a: "" });
+  const agent = new Agent(repo);
+  await agent.generate({ a: "changed" });
+  const [{ id }] = await listed(repo);
+  // A folder in a file's place fails a write as a full disk does.
+  for (
+    const name of [".git/hooktalk/undo-1/main/current.json", `.hooktalk/state/${LEDGER.name}.json`]
+  ) {
+    if (repo.exists(name)) repo.remove(name);
+    repo.write(`${name}/x`, "");
+  }
+  includes((await agent.bash("rm a")).user, "A snapshot failed");
+  assert.equal((await agent.bash("rm a")).stdout, "{}");
+  includes((await repo.cli("undo", "restore", id)).stderr, "Nothing was changed");
+  assert.equal(repo.read("a"), "changed");
 });

@@ -56,6 +56,7 @@ Deno.test("list, show and a dry run tell what differs, and keep secrets to thems
   assert.ok(Date.parse(time) <= Date.now());
   const head = (await repo.git("rev-parse", "HEAD")).trim();
   assert.deepEqual(rest, {
+    prompt: "Hello",
     session: session.id,
     files: 4,
     ignored: 1,

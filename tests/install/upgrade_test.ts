@@ -74,6 +74,7 @@ Deno.test("an upgrade loses nothing, leaves no old file, and warns of Codex's re
   // A teammate's own settings may still hold the old entries.
   for (const settings of [repo.read(SETTINGS), oldSettings]) {
     repo.write(SETTINGS, settings);
+    await session.prompt();
     assert.equal(commandsOf(repo, "PreToolUse").length, 2);
     assert.equal((await session.bash("npm install")).verdict, "deny");
     assert.equal((await session.bash("touch a")).verdict, undefined);

@@ -34,6 +34,7 @@ export interface AnalysedFile {
 export interface CallAnalysis {
   /** In the order of the line. A wrapper such as `npx` comes before the command that it starts. */
   commands: AnalysedCommand[];
+  /** The files that it would read or change. */
   files: AnalysedFile[];
   /** Why parts of the line could not be followed. Empty if all of it was. */
   problems: string[];

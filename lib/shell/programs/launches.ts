@@ -12,8 +12,9 @@ import { wrappedBy } from "./wrappers.ts";
 const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-chars= " +
   "d|delimiter= E= e|eof? a|arg-file= 0|null R= S= process-slot-var=";
 
-const REMOTE =
-  /^(ssh|(docker|podman)(-compose)?|nerdctl|kubectl|oc|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
+const REMOTE = /^(ssh|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
+const CONTAINERS = /^((docker|podman)(-compose)?|nerdctl|kubectl|oc)$/;
+const ENTERS_CONTAINER = ["exec", "run", "rsh", "debug"];
 const INTERPRETER = /^((python|pypy|ruby|perl)[\d.]*|py|node(js)?|deno|bun|tsx|ts-node)$/;
 const CODE_OPTION = /^-\w*[ceEp]|^--(eval|print)|^eval$/;
 
@@ -93,7 +94,8 @@ export function launchesOf(run: Run, trace: Trace): Launch[] {
 // Each reader is loaded only for a line that may need it.
 function lookInside(run: Run, trace: Trace): Launch[] {
   const { name, args, stdin, remote } = run;
-  if (REMOTE.test(name)) return remotes().remoteLaunches(run, trace.places);
+  const mayEnter = args.some((arg) => ENTERS_CONTAINER.includes(arg)) && CONTAINERS.test(name);
+  if (mayEnter || REMOTE.test(name)) return remotes().remoteLaunches(run, trace.places);
   if (/^(pwsh|powershell|cmd)$/i.test(name)) return windows().windowsLaunches(run, trace);
   const mayHaveCode = INTERPRETER.test(name) &&
     (stdin !== undefined || trace.files.size > 0 || args.some((arg) => CODE_OPTION.test(arg)));

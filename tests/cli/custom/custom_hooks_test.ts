@@ -161,7 +161,7 @@ Deno.test("a new hook is registered with every installed host, and answers each 
     const reason = "Releases are made by CI. Push a tag instead.";
     const decision = { verdict: "deny", reason } as const;
     const expected = providerNamed(setup.name).format("PreToolUse", { decision });
-    assert.equal((await repo.sh(line, { stdin })).stdout, expected);
+    assert.deepEqual(JSON.parse((await repo.sh(line, { stdin })).stdout), JSON.parse(expected));
   }
   const { code, stdout } = await repo.cli("doctor");
   includes(stdout, "0 faults, 0 warnings");

@@ -8,10 +8,11 @@ export const SHARED_FOLDER = "shared";
  */
 export const SHARED_FILES: Record<string, RegExp> = {
   core: /^hooks\/(post-tool-use|user-prompt-submit|stop)\.|protocol\/patterns\.|checks\/matching\./,
-  "before-call": /^hooks\/pre-tool-use\./,
-  api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,
-  shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod|team\/commands)\./,
+  "before-call": /^hooks\/pre-tool-use\.|gate\/settings\./,
   "team-rules": /gate\/team\/offences\./,
+  api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,
+  shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod)\./,
+  "team-commands": /gate\/team\/commands\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,
   packs: /gate\/packs\//,

@@ -153,6 +153,7 @@ Deno.test("a hook outlives an upgrade while broken, an uninstall and a new insta
 Deno.test("a new hook is registered with every installed host, and answers each in its own form", async () => {
   const flags = HOST_SETUPS.flatMap(({ name }) => ["--provider", name]);
   using repo = await withHook({ flags });
+  repo.configure({ gate: { packs: { forge: "off" } } });
   for (const setup of HOST_SETUPS) {
     assert.equal(occurrences(repo.read(setup.settingsFile), HOOK), 1, setup.name);
     const { payload } = setup.sample("PreToolUse", repo.root);
@@ -161,7 +162,7 @@ Deno.test("a new hook is registered with every installed host, and answers each 
     const reason = "Releases are made by CI. Push a tag instead.";
     const decision = { verdict: "deny", reason } as const;
     const expected = providerNamed(setup.name).format("PreToolUse", { decision });
-    assert.deepEqual(JSON.parse((await repo.sh(line, { stdin })).stdout), JSON.parse(expected));
+    assert.equal((await repo.sh(line, { stdin })).stdout, expected);
   }
   const { code, stdout } = await repo.cli("doctor");
   includes(stdout, "0 faults, 0 warnings");

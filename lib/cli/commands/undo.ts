@@ -65,7 +65,7 @@ export const undoCommand: Command = {
         .catch((error) => {
           throw new UserError(
             `Nothing was changed, as the checkout could not be saved first: ${messageOf(error)}\n` +
-              "Check that the disk has room and that git's folder can be written, and try again.",
+              "Make room or allow writing there, and try again.",
           );
         });
       if (plan.unknown.length > 0) {

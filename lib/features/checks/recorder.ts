@@ -106,7 +106,7 @@ export class Recorder {
 // Half a line could hold half a secret, which would not be recognised.
 function wholeLines(text: string): string {
   const lines = text.slice(0, text.lastIndexOf("\n") + 1);
-  const whole = lines.includes("-----BEGIN ") ? lines.slice(0, OPEN_KEY.exec(lines)?.index) : lines;
+  const whole = lines.slice(0, OPEN_KEY.exec(lines)?.index);
   if (text.length - whole.length < PIECE_BYTES / 2) return whole;
   return text.slice(0, text.search(/[\s,;][^\s,;]{0,5000}$/) + 1 || -HALF_LINE);
 }

@@ -111,3 +111,14 @@ Deno.test("where nothing but an empty file can be stored, a failed snapshot is t
   includes((await repo.cli("undo", "restore", id)).stderr, "Nothing was changed");
   assert.equal(repo.read("a"), "changed");
 });
+
+Deno.test("a trial neither reads nor replaces a session's spare state", async () => {
+  using repo = await repoWith([], { a: "" });
+  const agent = new Agent(repo);
+  await agent.prompt();
+  await agent.generate({ a: "changed" });
+  const store = repo.snapshot(".git/hooktalk");
+  agent.env.HOOKTALK_SCRATCH = repo.home;
+  await agent.turn({});
+  assert.deepEqual(repo.snapshot(".git/hooktalk"), store);
+});

@@ -72,18 +72,10 @@ export function currentOf({ folder }: Store): Current | undefined {
 /** The commit that the user's HEAD names. Undefined before the first. */
 export async function headOf(store: Store): Promise<string | undefined> {
   const head = readText(`${store.gitFolder}/HEAD`)?.trim();
-  const ref = head?.startsWith("ref: ") ? readRef(store, head.slice(5)) : head;
+  const ref = head?.startsWith("ref: ") ? readText(`${store.commonFolder}/${head.slice(5)}`) : head;
   if (/^[0-9a-f]{40,}\s*$/.test(ref ?? "")) return ref!.trim();
   const { stdout } = await inRepo(store, ["rev-parse", "-q", "--verify", "HEAD"], { alsoFine: 1 });
   return stdout.trim() || undefined;
-}
-
-// After a clone or a gc, a branch has no file of its own.
-function readRef({ commonFolder }: Store, name: string): string | undefined {
-  const packed = `${commonFolder}/packed-refs`;
-  const loose = readText(`${commonFolder}/${name}`);
-  if (loose !== undefined || (statOf(packed)?.size ?? Infinity) > 2 ** 18) return loose;
-  return readText(packed)?.split("\n").find((line) => line.endsWith(` ${name}`))?.split(" ")[0];
 }
 
 async function mayGoOn(store: Store, current: Current): Promise<boolean> {

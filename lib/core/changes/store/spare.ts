@@ -1,6 +1,7 @@
 // `git clean -x` removes the data folder in the middle of a turn. What the turn cannot do without
 // has a spare copy in the store. Hot paths load this.
 
+import { isTrialRun } from "../../../base/system/env.ts";
 import { readText, statOf, writeAtomic } from "../../../base/system/files.ts";
 import { hashOf } from "../../../base/text/hash.ts";
 import type { Project } from "../../project/project.ts";
@@ -10,10 +11,10 @@ import { storeOf } from "./store.ts";
 
 /** Copies a state file into the store, if there is one. */
 export function keepSpare(project: Project, { name }: StateFile<object>): void {
-  const store = storeOf(project);
   try {
-    const text = store && readText(dataPath(project, `state/${name}.json`));
-    if (text) writeAtomic(`${store.folder}/spare-${hashOf(name)}`, text, PRIVATE_FILE);
+    const spare = spareOf(project, name);
+    const text = spare && readText(dataPath(project, `state/${name}.json`));
+    if (text) writeAtomic(spare, text, PRIVATE_FILE);
   } catch {
     // No snapshot has been taken, or this script may not write there.
   }
@@ -24,8 +25,8 @@ export function useSpare(project: Project, { name }: StateFile<object>, mend?: (
   const path = `state/${name}.json`;
   const isGone = () => !statOf(dataPath(project, path));
   try {
-    const store = isGone() && storeOf(project);
-    const text = store && readText(`${store.folder}/spare-${hashOf(name)}`);
+    const spare = isGone() && spareOf(project, name);
+    const text = spare && readText(spare);
     if (!text) return;
     withLock(project, "spare", () => {
       if (!isGone()) return;
@@ -35,4 +36,9 @@ export function useSpare(project: Project, { name }: StateFile<object>, mend?: (
   } catch {
     // The state starts afresh.
   }
+}
+
+function spareOf(project: Project, name: string): string | false | undefined {
+  const store = !isTrialRun() && storeOf(project);
+  return store && `${store.folder}/spare-${hashOf(name)}`;
 }

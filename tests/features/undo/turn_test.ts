@@ -112,13 +112,14 @@ Deno.test("where nothing but an empty file can be stored, a failed snapshot is t
   assert.equal(repo.read("a"), "changed");
 });
 
-Deno.test("a trial neither reads nor replaces a session's spare state", async () => {
+Deno.test("a trial does not take up a session's spare state", async () => {
   using repo = await repoWith([], { a: "" });
   const agent = new Agent(repo);
   await agent.prompt();
   await agent.generate({ a: "changed" });
-  const store = repo.snapshot(".git/hooktalk");
-  agent.env.HOOKTALK_SCRATCH = repo.home;
-  await agent.turn({});
-  assert.deepEqual(repo.snapshot(".git/hooktalk"), store);
+  const [{ id }] = await listed(repo);
+  repo.write("../trial/.keep", "");
+  agent.env.HOOKTALK_SCRATCH = repo.path("../trial");
+  await agent.finish();
+  excludes(JSON.stringify(repo.snapshot("../trial")), id);
 });

@@ -9,6 +9,8 @@ const LIB = `../hooktalk/${LIB_FILE}`;
 interface Speaker {
   tools?: string;
   takes: string;
+  /** Whether `when` looks at the `commands` that the call would run. */
+  analyses?: boolean;
   when: string;
   pattern: string;
   says: string;
@@ -44,12 +46,13 @@ const EXAMPLES: Record<EventName, Speaker | Recorder> = {
   PreToolUse: {
     tools: "shell",
     takes: "tool",
-    when: 'tool.command?.includes("npm publish")',
+    analyses: true,
+    when: 'commands.some((c) => c.program === "npm" && c.args.includes("publish"))',
     pattern: "deny",
     says: '"Releases are made by CI. Push a tag instead."',
     yields: "gate",
-    hit: 'tool: { command: "npm publish" }',
-    miss: 'tool: { command: "npm test" }',
+    hit: 'tool: { command: "cd web && npm publish" }',
+    miss: 'tool: { command: "echo npm publish" }',
   },
   PostToolUse: {
     tools: "edit",
@@ -125,11 +128,16 @@ interface Parts {
   test: string;
 }
 
-function speaker({ tools, takes, when, pattern, says, yields, hit, miss }: Speaker): Parts {
+function speaker(
+  { tools, takes, analyses, when, pattern, says, yields, hit, miss }: Speaker,
+): Parts {
+  const start = analyses
+    ? `async run({ ${takes} }) {\n    const { commands } = await analyseCall(tool);`
+    : `run({ ${takes} }) {`;
   return {
-    builders: [pattern],
+    builders: analyses ? [pattern, "analyseCall"] : [pattern],
     fields: `${tools ? `  tools: ["${tools}"],\n` : ""}\
-  run({ ${takes} }) {
+  ${start}
     if (${when}) {
       return ${pattern}(${says});
     }

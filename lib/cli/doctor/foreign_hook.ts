@@ -2,7 +2,7 @@
 
 import { homeFolder } from "../../base/system/env.ts";
 import { statOf } from "../../base/system/files.ts";
-import { isAbsolute, resolvePath } from "../../base/system/paths.ts";
+import { isAbsolute, isWithin, resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { readUserText } from "../../base/system/user_text.ts";
 import { stringOf } from "../../base/text/json.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
@@ -77,6 +77,14 @@ export function readForeignHook(root: string, entry: ForeignEntry): ForeignHook 
     runsOf(isShellScript(script) ? script.code : commandsInCalls(script.code))
   );
   return { ...entry, root, line, scripts, runs: [...runs, ...inner] };
+}
+
+/** The folder below the repo's top in which a hook runs a program, if it goes to one. */
+export function folderOf({ root }: ForeignHook, { cwd }: Run): string | undefined {
+  const path = cwd.replace(START, () => root);
+  return isKnown(path) && path !== root && isWithin(root, path)
+    ? shortenPath(root, path)
+    : undefined;
 }
 
 /** Whether a script is written for a shell. */

@@ -15,6 +15,7 @@ import { lastRun } from "../../core/state/presence.ts";
 import { failedRuleExamples } from "../../features/gate/mod.ts";
 import { dataProblem, misplacedFiles, unignoredLocalConfig } from "../../features/health/mod.ts";
 import { CONFIG_SECTIONS } from "../../features/sections.ts";
+import { describeError } from "../custom/describe_error.ts";
 import { fault, faultFrom, type Finding, warning } from "./finding.ts";
 
 /** The off switch, the config, the data folder and the log. */
@@ -70,7 +71,7 @@ function recentErrors(project: Project, cli: string): Finding[] {
   if (!last) return [];
   const message = `The hooks hit ${count(errors.length, "error")} in the last 7 days. ` +
     `${last === errors.at(-1) ? "The latest" : "One that still stands"}, ` +
-    `${describeDuration(ageOf(last))} ago in ${last.source}: ${oneLine(last.message)}`;
+    `${describeDuration(ageOf(last))} ago in ${oneLine(describeError(last))}`;
   const traces = `"${cli} log --json" has the traces.`;
   if (!standing && hasRunSince(project, last)) {
     return [

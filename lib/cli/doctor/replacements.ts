@@ -1,6 +1,6 @@
 // The config that does the job of a hand-made formatter, linter or notifier.
 
-import { isAbsolute, isWithin, shortenPath } from "../../base/system/paths.ts";
+import { isAbsolute, isWithin, resolvePath, shortenPath } from "../../base/system/paths.ts";
 import { recordOf, recordsOf } from "../../base/text/json.ts";
 import { shellQuote } from "../../base/text/shell_quote.ts";
 import { userConfigPath } from "../../core/config/layers.ts";
@@ -9,7 +9,7 @@ import { CONFIG_FILE, LOCAL_CONFIG_FILE } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { Run } from "../../shell/programs/run.ts";
 import { isGlob, isKnown } from "../../shell/value.ts";
-import type { ForeignHook } from "./foreign_hook.ts";
+import { folderOf, type ForeignHook } from "./foreign_hook.ts";
 
 /** Settings that can take the place of a hand-made hook. */
 export interface Suggestion {
@@ -47,6 +47,7 @@ const TOOLS: [command: RegExp, files: string | undefined, kind: "format" | "lint
 ];
 // These choose the environment that a tool is in. The tools that npx finds are on a check's PATH.
 const RUNNERS = /^(uv run|poetry run|pipenv run|bundle exec|uvx)\b/;
+const FIXES = /^(--fix|--write|--auto-?correct(-all)?|-[aA])$/;
 const DESKTOP = /^(notify-send|terminal-notifier|osascript .*display notification)/;
 const VOICES = ["say", "espeak", "spd-say"];
 const PLAYERS = ["afplay", "paplay", "aplay"];
@@ -58,7 +59,9 @@ export function suggestConfig(project: Project, hooks: ForeignHook[]): Suggestio
   return hooks.flatMap((hook) => {
     const fresh = hook.runs.flatMap((run) => {
       const check = checkFor(hook, run);
-      if (!check || taken.some(({ id, run }) => id === check.id || run === check.run)) return [];
+      const isSame = ({ id, run, cwd }: Record<string, unknown>) =>
+        id === check?.id || (run === check?.run && cwd === check?.cwd);
+      if (!check || taken.some(isSame)) return [];
       taken.push(check);
       return [check];
     });
@@ -93,12 +96,19 @@ function checkFor(hook: ForeignHook, run: Run): Record<string, unknown> | undefi
   const takesFiles = kind !== "project";
   const runner = run.parent && RUNNERS.exec([run.parent.name, ...run.parent.args].join(" "))?.[0];
   const own = words.slice(0, name.split(" ").length);
-  const options = optionsOf(words.slice(own.length), hook.root, takesFiles);
+  const cwd = folderOf(hook, run);
+  const options = optionsOf(
+    words.slice(own.length),
+    resolvePath(hook.root, cwd ?? "."),
+    takesFiles,
+  );
+  const rewrites = kind !== "lint" || options.some((word) => FIXES.test(word));
   return {
-    id: own.filter((word) => word !== "run").join("-"),
-    // A file that is formatted after each edit has to be read again before the next.
-    on: moment === "edit" && kind !== "lint" ? "stop" : moment,
+    id: own.filter((word) => word !== "run").join("-") + (cwd ? `:${cwd}` : ""),
+    // A file that is rewritten after each edit has to be read again before the next.
+    on: moment === "edit" && rewrites ? "stop" : moment,
     ...files && { files },
+    ...cwd && { cwd },
     run: [runner, ...[...own, ...options].map(shellQuote), takesFiles && "{files}"].filter(Boolean)
       .join(" "),
   };

@@ -3,7 +3,7 @@
 import { resolveUserPath } from "../../base/system/user_path.ts";
 import type { Host, Message, Model, ToolUse } from "../../dispatch/mod.ts";
 import type { Scenario, ScenarioStep } from "./scenario.ts";
-import { applyStep } from "./step_files.ts";
+import type { StepFiles } from "./step_files.ts";
 import type { Entry } from "./timeline.ts";
 
 // An offer ("if their question concerns ...") needs judgement, so this agent leaves it out.
@@ -25,7 +25,7 @@ export class Actors implements Model {
 
   constructor(
     readonly scenario: Scenario,
-    readonly root: string,
+    readonly files: StepFiles,
     readonly record: (entry: Entry) => void,
     readonly person?: Person,
   ) {
@@ -57,7 +57,7 @@ export class Actors implements Model {
     }
     if (step.fail) throw Object.assign(new Error(`API error: ${step.fail}`), { code: step.fail });
 
-    const call = callOf(step, this.root);
+    const call = callOf(step, this.files.root);
     const boxes = this.scenario.agentRelays === false ? [] : boxesToRelay(messages);
     const text = [...boxes, ...call ? [] : [step.reply ?? "Done."]].join("\n");
     if (text) this.record({ kind: "reply", text, inSubagent });
@@ -74,10 +74,11 @@ export class Actors implements Model {
   runTool({ name, input }: ToolUse): unknown {
     const { output = "", error } = this.current ?? {};
     if (error) throw new Error(error);
-    applyStep(this.root, this.current ?? {});
+    this.files.apply(this.current ?? {});
     if (name === "Bash") return { stdout: output, stderr: "", interrupted: false };
     if (name === "Read") {
-      return { type: "text", file: { filePath: input.file_path, content: output } };
+      const content = this.current?.output ?? this.files.read(String(input.file_path));
+      return { type: "text", file: { filePath: input.file_path, content } };
     }
     return output || { filePath: input.file_path };
   }

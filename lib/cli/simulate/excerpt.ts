@@ -8,6 +8,8 @@ const PIECE = new RegExp(`\\S.{0,${WIDTH - 1}}(?=\\s|$)|\\S+`, "g");
 /** The gist of a text: its outline if it has sections, or else at most `limit` wrapped lines. */
 export function excerpt(text: string, limit: number): string[] {
   const lines = plainText(text).split("\n").filter((line) => line.trim() !== "");
+  // The words before a note's box are always the same. The agent repeats a relay's box anyway.
+  if (lines[1]?.startsWith("┌") && !lines[0].includes("VERBATIM")) lines.shift();
   const outline = lines.flatMap((line, at) => {
     const title = HEADING.exec(line)?.[1];
     if (!title) return [];

@@ -4,6 +4,8 @@ import type { Project } from "../../core/project/project.ts";
 import { readLog } from "../../core/state/log.ts";
 import { lastFired } from "../../core/state/presence.ts";
 import { loadSettings } from "../../dispatch/settings.ts";
+import { FAILURE_EVENT } from "../../hosts/shared/common.ts";
+import { describeError } from "../custom/describe_error.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** What a simulation found wrong, apart from expectations. */
@@ -14,13 +16,12 @@ export interface Findings {
   notes: string[];
 }
 
-const SEE_DOCTOR = "To learn why, run: cli.mjs doctor";
-
 /** Looks over a session that has ended. `project` has the data folder that its hooks used. */
 export function findFaults(
   project: Project,
   settingsFiles: string[],
   timeline: Timeline,
+  cli: string,
 ): Findings {
   const { problems, env } = loadSettings(settingsFiles, project.kitRoot);
   const isOff = ["1", "true"].includes(env.HOOKTALK_DISABLE ?? envValue("HOOKTALK_DISABLE"));
@@ -37,15 +38,14 @@ export function findFaults(
   for (const { event, name, command, failure } of hooks) {
     const hook = `The ${event} hook "${name}"`;
     const isKits = command.includes(`${SCRIPTS_FOLDER}/launch.sh`);
+    const ownEvent = event === FAILURE_EVENT ? "PostToolUse" : event;
     if (failure) faults.push(`${hook} failed. ${failure}`);
-    else if (isKits && !isOff && lastFired(project, "claude", event) === undefined) {
-      faults.push(`${hook} did not start. ${SEE_DOCTOR}`);
+    else if (isKits && !isOff && lastFired(project, "claude", ownEvent) === undefined) {
+      faults.push(`${hook} did not start. To learn why, run: ${cli} doctor`);
     }
   }
   for (const record of readLog(project)) {
-    if (record.kind === "error") {
-      faults.push(`Error in ${record.script ?? record.source}: ${record.message}`);
-    }
+    if (record.kind === "error") faults.push(`Error in ${describeError(record)}`);
   }
   const notes = problems.filter(({ fatal }) => !fatal).map(({ message }) => message);
   return { faults: [...new Set(faults)], notes };

@@ -5,6 +5,7 @@ import { basename, dirname } from "../../base/system/paths.ts";
 import { withTempFolder } from "../../base/system/temp_folder.ts";
 import { HOUR } from "../../base/text/duration.ts";
 import { currentBranch } from "../../core/project/branch.ts";
+import { cliCommand } from "../../core/project/cli_command.ts";
 import { DATA_FOLDER } from "../../core/project/layout.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type DispatchResult, type HookRun, runAgent, type Step } from "../../dispatch/mod.ts";
@@ -14,7 +15,7 @@ import { Actors, type Person } from "./actors.ts";
 import { findFaults, type Findings } from "./faults.ts";
 import { type Scenario, timeOf } from "./scenario.ts";
 import { copyCheckout } from "./scratch_copy.ts";
-import { putFiles } from "./step_files.ts";
+import { StepFiles } from "./step_files.ts";
 import { type Entry, type HookEntry, hookEntryOf, impactOf, type Timeline } from "./timeline.ts";
 import { TranscriptWriter } from "./transcript_writer.ts";
 
@@ -40,7 +41,8 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
     const root = `${scratch}/copy/${basename(project.kitRoot)}`;
     await copyCheckout(project.kitRoot, root, { branch: scenario.branch, offset });
     shiftClock(offset);
-    putFiles(root, scenario.files);
+    const files = new StepFiles(root);
+    files.put(scenario.files);
     // The copy is gone by the time that anybody reads of it.
     const inRealTerms = <T>(value: T): T =>
       JSON.parse(
@@ -53,7 +55,7 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       timeline.push({ entry, step: actors.current });
       options.onEntry?.(entry);
     };
-    const actors: Actors = new Actors(scenario, root, record, options.person);
+    const actors: Actors = new Actors(scenario, files, record, options.person);
     const home = scratchHome(scratch);
     const newTranscript = () => new TranscriptWriter(home, root, currentBranch(root));
     for (let left = scenario.earlierSessions ?? 0; left > 0; left--) seed(newTranscript());
@@ -86,7 +88,12 @@ export function play(project: Project, scenario: Scenario, options: PlayOptions)
       onStep,
     });
     const copy = { root, kitRoot: root, dataFolder: `${root}/${DATA_FOLDER}` };
-    return { timeline, ...inRealTerms(findFaults(copy, settingsFiles, timeline)) };
+    const cli = cliCommand(project, Deno.cwd());
+    const { faults, notes } = findFaults(copy, settingsFiles, timeline, cli);
+    return {
+      timeline,
+      ...inRealTerms({ faults: [...files.faults, ...faults], notes: [...files.notes, ...notes] }),
+    };
   }).finally(() => shiftClock(0));
 }
 

@@ -69,7 +69,10 @@ export async function copyCheckout(
 function copy(listed: string, copying: Copying): void {
   const { from, to, offset, room } = copying;
   const path = listed.replace(/\/$/, "");
-  if (LEFT_OUT.includes(basename(path)) || path === ".claude/worktrees" || room.files <= 0) return;
+  // Of a folder that ignores itself, git lists the contents too.
+  const isLeftOut = path.split("/").some((name) => LEFT_OUT.includes(name)) ||
+    `${path}/`.startsWith(".claude/worktrees/");
+  if (isLeftOut || room.files <= 0) return;
   const [source, target] = [`${from}/${path}`, `${to}/${path}`];
   try {
     const { isDirectory, isFile, isSymlink, size, mtime } = Deno.lstatSync(source);

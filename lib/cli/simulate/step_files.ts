@@ -1,42 +1,69 @@
 // What a scenario's steps do to the files of the scratch copy.
 
-import { readText, realPathOf } from "../../base/system/files.ts";
+import { messageOf } from "../../base/system/errors.ts";
+import { readText, realPathOf, statOf } from "../../base/system/files.ts";
 import { lstatOf } from "../../base/system/lstat.ts";
 import { dirname, findUp, isWithin } from "../../base/system/paths.ts";
 import { resolveUserPath } from "../../base/system/user_path.ts";
+import type { Findings } from "./faults.ts";
 import type { ScenarioStep } from "./scenario.ts";
 
-/** Writes files, and removes those without a text. A path that leads out of the copy is left alone. */
-export function putFiles(root: string, files: Record<string, string | null> = {}): void {
-  for (const [name, text] of Object.entries(files)) {
-    const path = resolveUserPath(root, name);
-    if (!liesWithin(root, path)) continue;
-    if (text === null) {
-      if (isThere(path)) Deno.removeSync(path, { recursive: true });
-      continue;
+/** Makes a scenario's changes, and reports each that it cannot, lest a step pass for that reason. */
+export class StepFiles implements Findings {
+  readonly faults: string[] = [];
+  readonly notes: string[] = [];
+
+  constructor(readonly root: string) {}
+
+  /** Writes files, and removes those without a text. A path that leads out of the copy is left alone. */
+  put(files: Record<string, string | null> = {}): void {
+    for (const [name, text] of Object.entries(files)) {
+      const path = resolveUserPath(this.root, name);
+      try {
+        if (liesWithin(this.root, path)) putFile(path, text);
+        else this.notes.push(`"${name}" is left as it is, since it lies outside the scratch copy.`);
+      } catch (error) {
+        this.faults.push(`The scenario cannot write "${name}". ${messageOf(error)}`);
+      }
     }
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(path, text);
-    // The system's clock knows nothing of a pinned date.
-    Deno.utimeSync(path, new Date(), new Date());
+  }
+
+  /** The text of a file in the copy, or none. */
+  read(name: string): string {
+    const path = resolveUserPath(this.root, name);
+    return liesWithin(this.root, path) && statOf(path)?.isFile && readText(path) || "";
+  }
+
+  /** Makes the changes of a call that has been let through. */
+  apply({ write, edit, content = "", replace, files }: ScenarioStep): void {
+    if (write) this.put({ [write]: content });
+    if (edit) {
+      const before = this.read(edit);
+      if (!replace) this.put({ [edit]: before + content });
+      else if (before.includes(replace)) {
+        this.put({ [edit]: before.replace(replace, () => content) });
+      } else {
+        this.faults.push(
+          `The scenario replaces ${
+            JSON.stringify(replace)
+          } in "${edit}", which does not hold it. ` +
+            'Correct "replace", or give "error" to play an edit that fails.',
+        );
+      }
+    }
+    this.put(files);
   }
 }
 
-/** Makes the changes of a call that has been let through. Throws as the tool would. */
-export function applyStep(
-  root: string,
-  { write, edit, content = "", replace, files }: ScenarioStep,
-): void {
-  if (write) putFiles(root, { [write]: content });
-  const path = edit && resolveUserPath(root, edit);
-  if (path && liesWithin(root, path)) {
-    const before = readText(path) ?? "";
-    if (replace && !before.includes(replace)) {
-      throw new Error(`String to replace not found in ${edit}`);
-    }
-    putFiles(root, { [path]: replace ? before.replace(replace, () => content) : before + content });
+function putFile(path: string, text: string | null): void {
+  if (text === null) {
+    if (isThere(path)) Deno.removeSync(path, { recursive: true });
+    return;
   }
-  putFiles(root, files);
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(path, text);
+  // The system's clock knows nothing of a pinned date.
+  Deno.utimeSync(path, new Date(), new Date());
 }
 
 function liesWithin(root: string, path: string): boolean {

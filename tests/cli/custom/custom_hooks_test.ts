@@ -35,13 +35,13 @@ for (const flags of [[], ["--source"]]) {
     if (flags.length > 0) repo.env.DENO_DIR = DENO_DIR;
     repo.write("package.json", "{}");
     const { stdout } = await repo.cli("new", "PreToolUse", "no-publish");
-    assert.equal((await bash(repo, "npm publish")).verdict, "deny");
-    assert.equal((await bash(repo, "npm test")).stdout, "{}");
+    assert.equal((await bash(repo, "env npm --tag next publish")).verdict, "deny");
+    assert.equal((await bash(repo, "git commit -m 'Stop npm publish'")).stdout, "{}");
 
     const test = /^ +(deno test .*)/m.exec(stdout)![1];
     const passed = await repo.sh(test);
     assert.equal(passed.code, 0, passed.stderr);
-    edit(repo, "npm publish", "other");
+    edit(repo, '"publish"', '"other"');
     includes((await repo.sh(test)).stdout, "1 failed");
   });
 }
@@ -50,7 +50,7 @@ Deno.test("the hook and test of every event type-check, pass, lint and are forma
   using repo = await Repo.installed();
   for (const event of EVENT_NAMES) {
     const { hook, test } = templatesFor(event, event);
-    assert.ok(hook.split("\n").filter(Boolean).length <= 12, hook);
+    assert.ok(hook.split("\n").filter(Boolean).length <= 13, hook);
     repo.write(`${FOLDER}/${event}.ts`, hook);
     repo.write(`${FOLDER}/${event}_test.ts`, test);
   }
@@ -69,7 +69,7 @@ Deno.test("the hook and test of every event type-check, pass, lint and are forma
 Deno.test("the installed types refuse an undeliverable pattern and a name that is not exported", async () => {
   using repo = await withHook();
   edit(repo, '"PreToolUse"', '"PostToolUse"');
-  edit(repo, "{ defineHook,", "{ locateProject, defineHook,");
+  edit(repo, " defineHook,", " locateProject, defineHook,");
   const { stderr } = await repo.sh(`deno check --no-config ${HOOK}`);
   includes(stderr, "'Gate'");
   assert.match(stderr, /ERROR.*locateProject/);
@@ -171,7 +171,7 @@ Deno.test("a new hook is registered with every installed host, and answers each 
 
 Deno.test("a hook that prints and throws still gives the host one valid answer", async () => {
   using repo = await withHook();
-  edit(repo, "if (tool", 'console.log("stray"); throw new Error("bug"); if (tool');
+  edit(repo, "if (commands", 'console.log("stray"); throw new Error("bug"); if (commands');
   const { verdict, reason } = await bash(repo, "ls");
   assert.equal(verdict, "ask");
   includes(reason, "bug");

@@ -110,14 +110,18 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
     return customHook(repo, "const hook", "const = hook");
   }],
   ["a custom hook that throws", "trial", "my bug", (repo) => {
-    return customHook(repo, "if (tool", 'throw new Error("my bug"); if (tool');
+    return customHook(repo, "if (commands", 'throw new Error("my bug"); if (commands');
   }],
   ["a custom hook that prints while it loads", "trial", "other text", (repo) => {
     repo.write(".claude/hooks/custom/noisy.ts", 'console.log("hello");');
     return customHook(repo, "import", 'import "./noisy.ts";\nimport');
   }],
   ["a custom hook that never ends", "trial", "Timed out", async (repo) => {
-    await customHook(repo, "run({ tool }) {", "timeout: 0.5, run({ tool }) { while (true);");
+    await customHook(
+      repo,
+      "async run({ tool }) {",
+      "timeout: 0.5, async run({ tool }) { while (true);",
+    );
     await repo.cli("sync");
   }],
   ["unreadable settings", "settings", "readable", (repo) => repo.write(`${LOCAL}/x`, "")],
@@ -156,8 +160,8 @@ Deno.test("a gate that is off, an old error, CRLF and a declared write are no fa
   repo.configure({ gate: { builtin: { sudo: "off", push: "off", path: "off" } } });
   await customHook(
     repo,
-    "run({ tool }) {",
-    'permissions: { write: ["out.txt"] }, run({ tool }) { Deno.writeTextFileSync("out.txt", "");',
+    "async run({ tool }) {",
+    'permissions: { write: ["out.txt"] }, async run({ tool }) { Deno.writeTextFileSync("out.txt", "");',
   );
   await repo.cli("sync");
   for (const [name, text] of Object.entries(repo.snapshot(".claude"))) {

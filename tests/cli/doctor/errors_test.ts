@@ -7,8 +7,8 @@ const CUSTOM = ".claude/hooks/custom/mine.ts";
 Deno.test("an error is a fault until the hook that hit it has run cleanly", async () => {
   using repo = await Repo.installed();
   await repo.cli("new", "PreToolUse", "mine");
-  const bug = 'if (tool.command === "fail") throw new Error("my bug"); if (tool';
-  repo.write(CUSTOM, repo.read(CUSTOM).replace("if (tool", bug));
+  const bug = 'if (tool.command === "fail") throw new Error("my bug"); if (commands';
+  repo.write(CUSTOM, repo.read(CUSTOM).replace("if (commands", bug));
   const session = new Session(repo);
   const entry = commandsOf(repo, "PreToolUse").find((command) => command.includes("mine.ts"));
   const fire = (command: string) =>
@@ -27,7 +27,8 @@ Deno.test("an error is a fault until the hook that hit it has run cleanly", asyn
   await session.bash("ls");
   assert.equal((await finding()).level, "fault");
   await fire("ls");
-  const { level, fix } = await finding();
+  const { level, message, fix } = await finding();
+  includes(message, "in mine.ts: my bug");
   assert.equal(level, "warning");
   includes(fix, "has run cleanly since");
 });

@@ -82,7 +82,7 @@ Deno.test("a formatter, linter or notifier gets valid config that replaces it", 
   const cases: [string, string, string[]][] = [
     ["PostToolUse", "jq -r .x | xargs npx prettier --write", ["stop: prettier --write {files}"]],
     ["PostToolUse", `npx eslint --fix -c ${TOP}/e.js "$F" src || true`, [
-      "edit: eslint --fix -c e.js {files}",
+      "stop: eslint --fix -c e.js {files}",
     ]],
     ["PostToolUse", `python3 ${TOP}/hooks/format.py`, ["stop: ruff format {files}"]],
     ["PostToolUse", `node ${TOP}/hooks/format.js`, ["stop: prettier --write {files}"]],
@@ -95,13 +95,20 @@ Deno.test("a formatter, linter or notifier gets valid config that replaces it", 
     ["Notification", "notify-send Claude 'Needs you'", ['{"desktop":true}']],
     ["PostToolUse", 'if [[ "$F" =~ \\.(py)$ ]]; then black $F && ruff check --fix $F; fi', [
       "stop: black {files}",
-      "edit: ruff check --fix {files}",
+      "stop: ruff check --fix {files}",
     ]],
     ["PostToolUse", 'jq -r .x | { read f; dart format "$f" 2>/dev/null; }', [
       "stop: dart format {files}",
     ]],
     ["PostToolUse", "jq -r .x | xargs npm run lint:fix", ["stop: npm run lint:fix"]],
     ["Notification", `osascript -e 'display notification "Hi"'`, ['{"desktop":true}']],
+    ["PostToolUse", "jq -r .x | xargs ruff check", ["edit: ruff check {files}"]],
+    ["Stop", `cd ${TOP}/web && tsc -p ${TOP}/web/a.json; cd ${TOP}; tsc`, [
+      "stop: tsc -p a.json in web",
+      "stop: tsc",
+    ]],
+    ["Stop", "cd api && uv run mypy .", ["stop: uv run mypy {files} in api"]],
+    ["Stop", 'cd "$DIR" && tsc', ["stop: tsc"]],
     ["Stop", "say done", ['{"command":["say","{message}"]}']],
     ["PostToolUse", "echo prettier; command -v black; eslint --version", []],
     ["SessionStart", "npx prettier --check .; say hello", []],
@@ -109,7 +116,9 @@ Deno.test("a formatter, linter or notifier gets valid config that replaces it", 
   for (const [event, command, expected] of cases) {
     const hooks = foreignHooks(repo.root, settingsOf(command, { event }));
     const [{ config = {} } = {}] = suggestConfig(project, hooks);
-    const checks = config.checks?.map(({ on, run }) => `${on}: ${run}`) ?? [];
+    const checks = config.checks?.map(({ on, run, cwd }) =>
+      `${on}: ${run}${cwd ? ` in ${cwd}` : ""}`
+    ) ?? [];
     assert.deepEqual(config.notify ? [JSON.stringify(config.notify)] : checks, expected, command);
     const file = { text: JSON.stringify(config), sections: config };
     assert.deepEqual(configProblems(file, CONFIG_SECTIONS), []);

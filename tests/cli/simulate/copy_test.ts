@@ -84,3 +84,46 @@ Deno.test("a folder of scenarios plays each in its own copy, and a bad one stops
     "s/deep/c.jsonc",
   ]]);
 });
+
+Deno.test("the copy has none of the real data, and a hook gets a step's result", async () => {
+  using repo = await Repo.installed();
+  repo.write(
+    ".claude/hooks/custom/results.ts",
+    `import { defineHook, directive, runHook } from "../hooktalk/mod.mjs";
+await runHook(defineHook({
+  event: "PostToolUse",
+  run: ({ result }) => directive("Result", \`\${result.failed} \${result.text}\`),
+}));`,
+  );
+  await repo.cli("sync");
+  const error = { version: 1, at: new Date(), kind: "error", source: "Stop", message: "Real" };
+  repo.write(".hooktalk/log/events.jsonl", `${JSON.stringify(error)}\n`);
+  assert.ok(repo.exists(".hooktalk/.gitignore"));
+  const scenarios = [
+    { steps: [{ run: "make", error: "No rule", expect: { modelGets: "true No rule" } }] },
+    { files: { a: "Its text" }, steps: [{ read: "a", expect: { modelGets: "Its text" } }] },
+  ];
+  for (const scenario of scenarios) {
+    repo.write("s.json", JSON.stringify(scenario));
+    const { code, stdout } = await repo.cli("simulate", "s.json");
+    assert.equal(code, 0, stdout);
+    includes(stdout, "model got  ┌─ Result");
+  }
+});
+
+Deno.test("a change that a scenario cannot make is reported", async () => {
+  using repo = await Repo.installed();
+  repo.write(
+    "s.json",
+    JSON.stringify({
+      files: { "src/a.ts": "one", "src": "A folder" },
+      steps: [{ edit: "src/a.ts", replace: "two", content: "2" }, { write: "../out.txt" }],
+    }),
+  );
+  const { code, stdout } = await repo.cli("simulate", "s.json", "--json");
+  const { faults, notes } = JSON.parse(stdout);
+  assert.deepEqual([code, faults.length, notes.length], [1, 2, 1], stdout);
+  includes(faults[0], 'cannot write "src"');
+  includes(faults[1], 'replaces "two" in "src/a.ts", which does not hold it');
+  includes(notes[0], '"../out.txt" is left as it is');
+});

@@ -62,6 +62,7 @@ Deno.test("the manual's scenario passes, and fails by line once the gate is off"
   assert.equal(code, 1);
   includes(stdout, "s.json:6: sudo make install: expected deny, but found allow");
   includes(stdout, 'The PreToolUse hook "pre-tool-use" did not start');
+  includes(stdout, "run: .claude/hooks/hooktalk/cli.mjs doctor");
 });
 
 Deno.test("receipts work: the kit shows a relay only if the agent swallowed it", async () => {

@@ -18,6 +18,21 @@ function blocksOf(page: string, language: string) {
     .filter(([, name]) => name === language).map(([, , text]) => text);
 }
 
+const unwrapped = (text: string) => text.replaceAll("\n", " ");
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page: string) {
+  return [...read(page).replace(/^```[^]*?^```/gm, "").matchAll(/^#+ (.*)/gm)]
+    .map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+}
+
+Deno.test("the README's first screen is short, and its examples do not scroll sideways", () => {
+  const screen = read("README.md").split("\n## After installing")[0];
+  assert.ok(screen.split("\n").length <= 40);
+  const lines = screen.match(/^```[^]*?^```/gm)!.flatMap((block) => block.split("\n"));
+  assert.deepEqual(lines.filter((line) => line.length > 80), []);
+});
+
 Deno.test("the README's install, four examples and custom hook are real", async () => {
   using repo = await Repo.empty();
   Deno.symlinkSync(CHECKOUT, repo.path("../hooktalk"));
@@ -27,19 +42,26 @@ Deno.test("the README's install, four examples and custom hook are real", async 
     .split(" ");
   assert.equal((await repo.deno(install)).code, 0);
 
+  repo.env.PATH = `${repo.env.HOME}/.local/bin:${repo.env.PATH}`;
+  const tour = await repo.sh(`set -e\n${blocksOf("README.md", "sh")[1]}`);
+  assert.equal(tour.code, 0, tour.stdout + tour.stderr);
+
   const [question, loss, handoff] = blocksOf("README.md", "text");
   repo.write(".claude/hooktalk.jsonc", blocksOf("README.md", "jsonc")[0]);
   await repo.commit();
   repo.write("drafts/plan.md", "A plan");
   const session = new Session(repo);
   await session.prompt("Add a /health route to the server");
-  includes((await session.bash(/For\s`(.+?)`/.exec(read("README.md"))![1])).reason, question);
+  includes(
+    (await session.bash(/For\s`(.+?)`/.exec(read("README.md"))![1])).reason,
+    unwrapped(question),
+  );
 
   await session.bash("rm -r drafts");
   repo.remove("drafts");
   const reply = "The route is in. It still needs a test.";
   const withoutId = (text: string) => text.replace(/restore \w+/, "restore");
-  includes(withoutId((await session.stop(reply)).user), withoutId(loss));
+  includes(withoutId((await session.stop(reply)).user), withoutId(unwrapped(loss)));
 
   await session.fire("PreCompact");
   const { context } = await session.start("compact");
@@ -51,9 +73,12 @@ Deno.test("the README's install, four examples and custom hook are real", async 
   repo.addProgram("tsc", "echo a.ts: error; exit 2");
   includes((await session.stop()).answer.reason, "a.ts: error");
 
-  const { stdout } = await repo.sh(/`(\S+cli\.mjs new .+?)`/.exec(read("README.md"))![1]);
+  const { stdout } = await repo.sh(/`(hooktalk new .+?)`/.exec(read("README.md"))![1]);
   assert.equal((await repo.sh(/^ +(.* test -A .*)/m.exec(stdout)![1])).code, 0);
-  repo.write(".claude/hooks/custom/no-publish.ts", blocksOf("README.md", "ts")[0]);
+  assert.equal(
+    repo.read(".claude/hooks/custom/no-publish.ts"),
+    `${blocksOf("README.md", "ts")[0]}\n`,
+  );
   const payload = JSON.stringify(
     session.payload("PreToolUse", {
       tool_input: { command: "cd web && env npm --tag next publish" },
@@ -93,8 +118,10 @@ Deno.test("the README lists every page and command, and no link leads nowhere", 
     assert.equal((await repo.cli(command, "--help")).code, 0, command);
   }
   for (const page of PAGES) {
-    for (const [, link] of read(page).matchAll(/\]\(([\w/.-]+\.md)/g)) {
-      assert.ok(existsSync(`${CHECKOUT}/${dirname(page)}/${link}`), `${page}: ${link}`);
+    for (const [link, file, anchor] of read(page).matchAll(/\]\(([\w/.-]+\.md)?(?:#(.+?))?\)/g)) {
+      const target = file ? `${dirname(page)}/${file}` : page;
+      assert.ok(existsSync(`${CHECKOUT}/${target}`), `${page}: ${link}`);
+      assert.ok(!anchor || anchorsOf(target).includes(anchor), `${page}: ${link}`);
     }
   }
 });

@@ -9,8 +9,8 @@ const LIB = `../hooktalk/${LIB_FILE}`;
 interface Speaker {
   tools?: string;
   takes: string;
-  /** Whether `when` looks at the `commands` that the call would run. */
-  analyses?: boolean;
+  /** A statement that picks, for `when`, from the `commands` that the call would run. */
+  picks?: string;
   when: string;
   pattern: string;
   says: string;
@@ -46,8 +46,8 @@ const EXAMPLES: Record<EventName, Speaker | Recorder> = {
   PreToolUse: {
     tools: "shell",
     takes: "tool",
-    analyses: true,
-    when: 'commands.some((c) => c.program === "npm" && c.args.includes("publish"))',
+    picks: 'const npm = commands.filter(({ program }) => program === "npm");',
+    when: 'npm.some(({ args }) => args.includes("publish"))',
     pattern: "deny",
     says: '"Releases are made by CI. Push a tag instead."',
     yields: "gate",
@@ -129,13 +129,13 @@ interface Parts {
 }
 
 function speaker(
-  { tools, takes, analyses, when, pattern, says, yields, hit, miss }: Speaker,
+  { tools, takes, picks, when, pattern, says, yields, hit, miss }: Speaker,
 ): Parts {
-  const start = analyses
-    ? `async run({ ${takes} }) {\n    const { commands } = await analyseCall(tool);`
+  const start = picks
+    ? `async run({ ${takes} }) {\n    const { commands } = await analyseCall(tool);\n    ${picks}`
     : `run({ ${takes} }) {`;
   return {
-    builders: analyses ? [pattern, "analyseCall"] : [pattern],
+    builders: picks ? [pattern, "analyseCall"] : [pattern],
     fields: `${tools ? `  tools: ["${tools}"],\n` : ""}\
   ${start}
     if (${when}) {

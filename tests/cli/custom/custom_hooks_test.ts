@@ -50,7 +50,7 @@ Deno.test("the hook and test of every event type-check, pass, lint and are forma
   using repo = await Repo.installed();
   for (const event of EVENT_NAMES) {
     const { hook, test } = templatesFor(event, event);
-    assert.ok(hook.split("\n").filter(Boolean).length <= 13, hook);
+    assert.ok(hook.split("\n").filter(Boolean).length <= 14, hook);
     repo.write(`${FOLDER}/${event}.ts`, hook);
     repo.write(`${FOLDER}/${event}_test.ts`, test);
   }
@@ -171,7 +171,7 @@ Deno.test("a new hook is registered with every installed host, and answers each 
 
 Deno.test("a hook that prints and throws still gives the host one valid answer", async () => {
   using repo = await withHook();
-  edit(repo, "if (commands", 'console.log("stray"); throw new Error("bug"); if (commands');
+  edit(repo, "if (npm", 'console.log("stray"); throw new Error("bug"); if (npm');
   const { verdict, reason } = await bash(repo, "ls");
   assert.equal(verdict, "ask");
   includes(reason, "bug");

@@ -6,6 +6,7 @@ const PAGE = Deno.readTextFileSync(`${CHECKOUT}/docs/writing-hooks.md`);
 
 Deno.test("the examples on writing hooks run as they stand on the page", async () => {
   using repo = await Repo.installed();
+  await repo.cli("link", "--to", repo.bin);
   const blocks = [...PAGE.matchAll(/^```(\w*) ?(.*)\n([^]*?)^```$/gm)];
   assert.deepEqual(new Set(blocks.map(([, language]) => language)), new Set(["sh", "ts"]));
   for (const [, language, file, text] of blocks) {

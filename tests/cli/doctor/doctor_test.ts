@@ -110,7 +110,7 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
     return customHook(repo, "const hook", "const = hook");
   }],
   ["a custom hook that throws", "trial", "my bug", (repo) => {
-    return customHook(repo, "if (commands", 'throw new Error("my bug"); if (commands');
+    return customHook(repo, "if (npm", 'throw new Error("my bug"); if (npm');
   }],
   ["a custom hook that prints while it loads", "trial", "other text", (repo) => {
     repo.write(".claude/hooks/custom/noisy.ts", 'console.log("hello");');

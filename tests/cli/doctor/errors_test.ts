@@ -7,8 +7,8 @@ const CUSTOM = ".claude/hooks/custom/mine.ts";
 Deno.test("an error is a fault until the hook that hit it has run cleanly", async () => {
   using repo = await Repo.installed();
   await repo.cli("new", "PreToolUse", "mine");
-  const bug = 'if (tool.command === "fail") throw new Error("my bug"); if (commands';
-  repo.write(CUSTOM, repo.read(CUSTOM).replace("if (commands", bug));
+  const bug = 'if (tool.command === "fail") throw new Error("my bug"); if (npm';
+  repo.write(CUSTOM, repo.read(CUSTOM).replace("if (npm", bug));
   const session = new Session(repo);
   const entry = commandsOf(repo, "PreToolUse").find((command) => command.includes("mine.ts"));
   const fire = (command: string) =>

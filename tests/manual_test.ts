@@ -60,7 +60,7 @@ Deno.test("the README's install, four examples and custom hook are real", async 
   await session.bash("rm -r drafts");
   repo.remove("drafts");
   const reply = "The route is in. It still needs a test.";
-  const withoutId = (text: string) => text.replace(/restore \w+/, "restore");
+  const withoutId = (text: string) => text.replace(/undo restore \w+/, "undo restore");
   includes(withoutId((await session.stop(reply)).user), withoutId(unwrapped(loss)));
 
   await session.fire("PreCompact");

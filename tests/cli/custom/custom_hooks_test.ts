@@ -153,6 +153,7 @@ Deno.test("a hook outlives an upgrade while broken, an uninstall and a new insta
 Deno.test("a new hook is registered with every installed host, and answers each in its own form", async () => {
   const flags = HOST_SETUPS.flatMap(({ name }) => ["--provider", name]);
   using repo = await withHook({ flags });
+  // The gate stops a publish too, and this is about the hook's own answer.
   repo.configure({ gate: { packs: { forge: "off" } } });
   for (const setup of HOST_SETUPS) {
     assert.equal(occurrences(repo.read(setup.settingsFile), HOOK), 1, setup.name);

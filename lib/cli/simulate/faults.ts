@@ -4,7 +4,7 @@ import type { Project } from "../../core/project/project.ts";
 import { readLog } from "../../core/state/log.ts";
 import { lastFired } from "../../core/state/presence.ts";
 import { loadSettings } from "../../dispatch/settings.ts";
-import { FAILURE_EVENT } from "../../hosts/shared/common.ts";
+import { FAILURE_EVENT } from "../../hosts/common/traits.ts";
 import { describeError } from "../custom/describe_error.ts";
 import type { Timeline } from "./timeline.ts";
 

@@ -4,9 +4,9 @@ import { statOf } from "../../base/system/files.ts";
 import { hashOf } from "../../base/text/hash.ts";
 import type { Project } from "../project/project.ts";
 import type { HookEvent } from "../protocol/events.ts";
-import { dataPath, PRIVATE_FILE } from "../state/data.ts";
+import { PRIVATE_FILE } from "../state/data.ts";
 import { readState, reviseState, sessionStateName, type StateFile } from "../state/state.ts";
-import { currentTurn } from "../state/turn.ts";
+import { currentTurn, turnCounter } from "../state/turn.ts";
 import type { Change } from "./mod.ts";
 import { keepSpare, useSpare } from "./store/spare.ts";
 
@@ -59,7 +59,7 @@ export function readWatch(event: HookEvent, project: Project): Watch | undefined
       return Math.max(watch.turn, watch.stoppedIn);
     });
     const how = { append: true, mode: PRIVATE_FILE };
-    Deno.writeTextFileSync(promptCounter(event, project), ".".repeat(turns), how);
+    Deno.writeTextFileSync(turnCounter(project, event.sessionId), ".".repeat(turns), how);
   });
   const watch = readState(project, file);
   if (watch.turn < 0) return undefined;
@@ -77,11 +77,6 @@ export function noteStop(event: HookEvent<"Stop">, project: Project): void {
     }
   });
   keepSpare(project, watchFile(event, project));
-}
-
-/** The file that grows by one byte with each typed prompt. */
-export function promptCounter({ sessionId }: HookEvent, project: Project): string {
-  return dataPath(project, `state/${sessionStateName(sessionId, "prompts")}`);
 }
 
 /** Differs once a file has been written. Empty if there is no file. */

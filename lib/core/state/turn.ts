@@ -7,7 +7,11 @@ import type { HookEvent } from "../protocol/events.ts";
 import { dataPath, prepareDataPath, PRIVATE_FILE } from "./data.ts";
 import { sessionStateName } from "./state.ts";
 
-// The count is the size of a file that grows by one byte, which needs no lock and no rewriting.
+/** The file that grows by one byte with each turn, which needs no lock and no rewriting. */
+export function turnCounter(project: Project, sessionId: string): string {
+  return dataPath(project, counterOf(sessionId));
+}
+
 function counterOf(sessionId: string): string {
   return `state/${sessionStateName(sessionId, "prompts")}`;
 }
@@ -30,5 +34,5 @@ export function beginTurn(
 
 /** The number of a session's current turn, from 1. It is 0 if none could be counted. */
 export function currentTurn(project: Project, sessionId: string): number {
-  return statOf(dataPath(project, counterOf(sessionId)))?.size ?? 0;
+  return statOf(turnCounter(project, sessionId))?.size ?? 0;
 }

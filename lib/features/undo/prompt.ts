@@ -2,9 +2,9 @@
 
 import { modifiedAt, statOf } from "../../base/system/files.ts";
 import { readJsonLines } from "../../base/system/json_lines.ts";
-import { promptCounter } from "../../core/changes/watch.ts";
 import type { Project } from "../../core/project/project.ts";
 import type { HookEvent } from "../../core/protocol/events.ts";
+import { turnCounter } from "../../core/state/turn.ts";
 import { formatOf } from "../../hosts/transcripts/mod.ts";
 
 const TAILS = [2 ** 16, 2 ** 19, 2 ** 22];
@@ -15,7 +15,7 @@ const SLACK_MS = 10_000;
 export function promptOf(event: HookEvent, project: Project, after: number): string | undefined {
   const { host, transcriptPath: path = "" } = event;
   const [format, size] = [formatOf(host), statOf(path)?.size];
-  const began = modifiedAt(promptCounter(event, project));
+  const began = modifiedAt(turnCounter(project, event.sessionId));
   if (!format || !size || !began) return;
   for (const tail of TAILS) {
     const last = readJsonLines(path, Math.max(0, size - tail))

@@ -11,7 +11,7 @@ export const SHARED_FILES: Record<string, RegExp> = {
   "before-call": /^hooks\/pre-tool-use\.|gate\/settings\./,
   "team-rules": /gate\/team\/offences\./,
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,
-  shell: /^lib\/shell\/line\.|gate\/(rules\/on_runs|packs\/mod)\./,
+  shell: /^lib\/shell\/(line|programs\/run)\.|gate\/(rules\/on_runs|packs\/mod)\./,
   "team-commands": /gate\/team\/commands\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,

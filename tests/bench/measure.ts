@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { assert } from "../support/assert.ts";
 import type { Repo } from "../support/repo.ts";
 
-const WARM_UP_ROUNDS = 3;
+// Only some runs of a hook have Deno cache its code.
+const WARM_UP_ROUNDS = 20;
 const GNU_TIME = "/usr/bin/time";
 
 export interface Case {
@@ -21,11 +22,18 @@ export function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
+function shuffled<T>(items: T[]) {
+  return items.map((item) => ({ item, key: Math.random() })).sort((a, b) => a.key - b.key).map((
+    { item },
+  ) => item);
+}
+
 /** Runs every case once a round, and returns each one's milliseconds by round. */
 export async function timeInterleaved(cases: Case[], rounds: number) {
   const times = new Map(cases.map((subject) => [subject, [] as number[]]));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
-    for (const subject of cases) {
+    // A run is slowed by what ran before it, so each round has an order of its own.
+    for (const subject of shuffled(cases)) {
       subject.prepare?.();
       const start = performance.now();
       const { code, stdout, stderr } = await subject.repo.sh(subject.command, subject);

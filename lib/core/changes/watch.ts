@@ -49,8 +49,12 @@ export function watchFile({ sessionId }: HookEvent, { root }: Project): StateFil
   };
 }
 
+const unwatched = new WeakSet<HookEvent>();
+
 /** The watch, if it concerns this turn, or an earlier one that a prompt has cut short. */
 export function readWatch(event: HookEvent, project: Project): Watch | undefined {
+  // Several features ask at a Stop, and looking for a file that is not there is slow.
+  if (unwatched.has(event)) return undefined;
   const file = watchFile(event, project);
   useSpare(project, file, () => {
     // The count of turns went with it, and has counted only the prompts since.
@@ -62,7 +66,10 @@ export function readWatch(event: HookEvent, project: Project): Watch | undefined
     Deno.writeTextFileSync(turnCounter(project, event.sessionId), ".".repeat(turns), how);
   });
   const watch = readState(project, file);
-  if (watch.turn < 0) return undefined;
+  if (watch.turn < 0) {
+    if (event.name === "Stop") unwatched.add(event);
+    return undefined;
+  }
   const turn = currentTurn(project, event.sessionId);
   // Where no prompt is counted, a Stop is all that parts two turns.
   if (watch.stoppedIn >= 0 && (watch.stoppedIn !== turn || turn === 0)) return undefined;

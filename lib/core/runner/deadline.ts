@@ -22,7 +22,7 @@ export async function withDeadline<T>(work: T | Promise<T>, run: HookRun): Promi
   throw new Error("The hook did not finish within its timeout");
 }
 
-/** Resolves after the event loop has turned, without a timer or a thread. */
-function turnOfEventLoop(): Promise<unknown> {
-  return import(import.meta.url);
+/** Resolves after the event loop has turned, without a timer. */
+export function turnOfEventLoop(): Promise<unknown> {
+  return Deno.stat("/").catch(() => {});
 }

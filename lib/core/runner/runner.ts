@@ -13,6 +13,7 @@ import type { Answer, Hosts, Provider } from "../protocol/provider.ts";
 import { limitLockWaits } from "../state/data.ts";
 import { logError } from "../state/log.ts";
 import { markEnded, markFired, markRunning } from "../state/presence.ts";
+import { turnOfEventLoop } from "./deadline.ts";
 import { messagesAfterFailure } from "./degradation.ts";
 import { runFeatures } from "./features.ts";
 import { isRepeat, withEarlierContext } from "./firings.ts";
@@ -97,7 +98,7 @@ async function answerEvent<E extends EventName>(
 // Deno stores a script's compiled code while it waits for something outside, which most hooks never
 // do. Once is enough, and a wait costs a tenth of a hook's time, so only some runs bring one.
 async function letDenoCacheCode(): Promise<void> {
-  if (Math.random() < 0.25) await Deno.stat("/").catch(() => {});
+  if (Math.random() < 0.25) await turnOfEventLoop();
 }
 
 function arrive(event: HookEvent, project: Project): void {

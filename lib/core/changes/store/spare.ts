@@ -40,7 +40,6 @@ export function useSpare(project: Project, { name }: StateFile<object>, mend?: (
 
 function spareOf(project: Project, name: string): string | false | undefined {
   // The store is the real one even in a trial, whose data is not.
-  if (isTrialRun()) return undefined;
   const store = !isTrialRun() && storeOf(project);
   return store && `${store.folder}/spare-${hashOf(name)}`;
 }

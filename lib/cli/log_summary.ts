@@ -42,7 +42,7 @@ export async function printSummary(
         denied,
         asked: records.length - denied,
         commonest: { subject, count: same.length },
-        quiet: await quietingOf(project, { rule, subject, reason }, hookFiles()) ?? null,
+        quiet: await quietingOf(project, { rule, subject, reason }, hookFiles) ?? null,
       };
     }),
   );

@@ -23,7 +23,8 @@ export function resolvePath(base: string, path = "."): string {
     path === "." && base ? base : isAbsolute(path) ? path : `${base}/${path}`,
   );
   // Most paths are resolved already, and a hook resolves dozens before any code is warm.
-  if (full[0] === "/" && !/\/\.{0,2}(\/|$)/.test(full)) return full;
+  const ended = `${full}/`;
+  if (full[0] === "/" && !["//", "/./", "/../"].some((step) => ended.includes(step))) return full;
   const root = rootOf(full);
   const names: string[] = [];
   for (const name of full.slice(root.length).split("/")) {

@@ -52,7 +52,7 @@ export const explainCommand: Command = {
       call,
       rawGateConfig(project),
       places,
-      { hookFiles: hookFiles() },
+      { hookFiles },
     );
     if (call.command !== undefined) gates.push(...await customVerdicts(project, call.command, cwd));
     const reaches = all.filter((reach) => !isUnnamed(reach));

@@ -39,6 +39,9 @@ export async function watchCall(
   const isDue = isFirst ||
     isUndoOn(project) &&
       (intent.discards || intent.loses.length > 0 || await editsIgnored(watch, named, project));
+  const isNews = watch?.stoppedIn !== -1 || watch.lastEditAt > 0 || tool.kind === "edit" ||
+    unnamedIn(watch, named).length > 0;
+  if (!isDue && !isNews) return;
   const outcome = isDue
     ? await (await import("./take.ts")).takeBeforeCall(event, project, running, {
       intent,

@@ -35,7 +35,9 @@ export function secretAt(
   const name = basename(lower);
   // A project's own `.azure` folder holds its pipelines.
   const isOwn = places.root !== places.home && isWithin(`${places.root}/.azure`, path);
-  if (CREDENTIALS.test(lower) && !isOwn && !EXAMPLE.test(name.replace("_default_", ""))) {
+  // Every file read comes here, and that pattern is slow to compile.
+  const mayBe = lower.includes("/.") || name.endsWith(".json") || name === "_netrc";
+  if (mayBe && CREDENTIALS.test(lower) && !isOwn && !EXAMPLE.test(name.replace("_default_", ""))) {
     return "credentials";
   }
   if (HOME_CREDENTIALS.some((file) => path === `${places.home}/${file}`)) return "credentials";

@@ -92,10 +92,10 @@ export interface EventFields {
   /** `typed` is false for a turn that no person typed, such as a task notification. */
   UserPromptSubmit: { prompt: string; typed: boolean };
   /**
-   * The call is about to run. `hookFiles` are the files and folders that hold any host's hooks or
+   * The call is about to run. `hookFiles` lists the files and folders that hold any host's hooks or
    * can switch them off; a relative one counts in every checkout.
    */
-  PreToolUse: { tool: ToolCall; hookFiles?: string[] };
+  PreToolUse: { tool: ToolCall; hookFiles?(): string[] };
   /** The call has run. An edit that failed changed nothing, and is not reported. */
   PostToolUse: { tool: ToolCall; result?: ToolResult };
   /** `continued` is true if a Stop hook forced the turn that now ends. */

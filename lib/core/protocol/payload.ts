@@ -102,7 +102,7 @@ const FIELDS: {
   },
   PreToolUse: (payload, facts, cwd) => ({
     tool: toolOf(payload, facts, cwd),
-    hookFiles: facts.hookFiles(),
+    hookFiles: facts.hookFiles,
   }),
   PostToolUse: (payload, facts, cwd) => {
     const tool = toolOf(payload, facts, cwd);

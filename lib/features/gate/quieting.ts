@@ -18,7 +18,7 @@ export type Quieting = { exempt: Exemption } | { key: string; add: string };
 export async function quietingOf(
   project: Project,
   logged: { rule: string; subject: string; reason: string },
-  hookFiles: string[],
+  hookFiles: () => string[],
 ): Promise<Quieting | undefined> {
   const { rule } = logged;
   const [config, places] = [rawGateConfig(project), placesOf(project)];

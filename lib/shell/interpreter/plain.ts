@@ -5,7 +5,7 @@ import type { Statement, SyntaxNode } from "./syntax.ts";
 
 const LONGEST = 2000;
 const PART =
-  /[\w@%+=:,./~^-]+|[*?]|\$[a-z_]\w*|'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n]|\$(?=[a-z_]))*"/gi;
+  /[\w@%+=:,./~^-]+|[*?]|\$[A-Za-z_]\w*|'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n]|\$(?=[A-Za-z_]))*"/g;
 const TOKEN =
   /[ \t]*(?:(&&|\|\||[|;\n]|$)|(?:(\d)?(>>|>&|>|<)[ \t]*)?((?:[^\s"'&|;<>]|'[^']*'|"[^"]*")+))/y;
 // Keywords, and the builtins whose arguments are assignments.
@@ -24,7 +24,7 @@ export function parsePlain(text: string): SyntaxNode | undefined {
     const [, separator, number, operator, written] = token;
     if (written !== undefined) {
       const isFirst = !operator && words.length === 0;
-      const name = isFirst ? /^([a-z_]\w*)=/i.exec(written)?.[1] : undefined;
+      const name = isFirst ? /^([A-Za-z_]\w*)=/.exec(written)?.[1] : undefined;
       const word = wordOf(name ? written.slice(name.length + 1) : written);
       // Digits before `>` are a descriptor, and other words there are too rare to matter.
       const isJoined = /[<>]/.test(text[TOKEN.lastIndex] ?? "");

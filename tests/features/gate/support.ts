@@ -15,7 +15,7 @@ export async function decisionOn(command: string, config = {}, places = DEV) {
     { kind: "shell", command, cwd: places.root, paths: [] },
     config,
     places,
-    { hookFiles: hookFiles() },
+    { hookFiles },
   );
   const gate = gates.find(({ verdict }) => verdict === "deny") ?? gates[0];
   return { verdict: gate?.verdict ?? "allow", rule: gate?.rule ?? "none", reason: gate?.reason };

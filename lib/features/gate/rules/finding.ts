@@ -16,7 +16,7 @@ export interface Surroundings {
   places: Places;
   disk: Disk;
   /** The hosts' files that can switch hooks off: absolute, or relative to a project and to home. */
-  hookFiles?: string[];
+  hookFiles?(): string[];
   /** For a rule's examples, which must not depend on the day: every branch is checked out. */
   onEveryBranch?: boolean;
 }

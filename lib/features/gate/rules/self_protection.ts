@@ -45,13 +45,13 @@ const guardedIn = new WeakMap<Surroundings, string[]>();
 
 function guardedPaths(surroundings: Surroundings): string[] {
   if (guardedIn.has(surroundings)) return guardedIn.get(surroundings)!;
-  const { places, disk, hookFiles = [] } = surroundings;
+  const { places, disk, hookFiles } = surroundings;
   const { root, kitRoot, dataFolder, home = root } = places;
   const checkouts = [...new Set([root, projectRootOf(places), kitRoot, dirname(dataFolder)])];
   const bases = [...checkouts, home];
   const paths = [
     ...OWN_FILES,
-    ...hookFiles,
+    ...hookFiles?.() ?? [],
     userConfigPath() ?? CONFIG_FILE,
     ...checkouts.map((checkout) => `${commonGitFolderOf(checkout)}/${STORE_FOLDER}`),
   ].flatMap((name) => isAbsolute(name) ? name : bases.map((base) => `${base}/${name}`));

@@ -38,12 +38,14 @@ export function inertLine(line: string): string {
 
 /** Undoes the escapes of this module, for reading in a terminal. Code had none, and stays as it is. */
 export function unescaped(markdown: string): string {
+  // A search reads every page, and most have no escape.
+  if (!/&(?:lt|#\d+);/.test(markdown)) return markdown;
   let fence: string | undefined;
   return markdown.split("\n").map((line) => {
     const bare = line.replace(/^> ?/, "");
     const isCode = fence !== undefined;
     fence = !fence ? fenceOpenedBy(bare) : closesFence(bare, fence) ? undefined : fence;
-    return isCode ? line : line.replace(
+    return isCode || !line.includes("&") ? line : line.replace(
       SPAN_OR_ESCAPE,
       (found, ticks, code) => ticks ? found : code ? String.fromCharCode(Number(code)) : "<",
     );

@@ -1,6 +1,7 @@
 // Which of a session's prompts and replies its reader needs, judged by the work that followed them.
 
 import { excerpt } from "../../base/text/excerpt.ts";
+import { truncate } from "../../base/text/plain.ts";
 import type { TranscriptEntry } from "../../core/protocol/transcript.ts";
 import { isBareAssent, isFollowUp } from "../../core/work/assent.ts";
 import { countEffort, DEPTH, leadingRequest, startEffort } from "../../core/work/effort.ts";
@@ -59,7 +60,9 @@ function keepReply(handoff: Handoff, talk: Talk, text: string): void {
 function abridged(text: string, limit: number): string {
   const whole = text.length > 40 * limit ? "" : excerpt(text, Infinity);
   const from = whole.slice(-limit / 3).search(/(?<=\n|[.!?] )\S/);
-  if (whole.length <= limit || from < 0) return excerpt(text, limit);
+  if (whole.length <= limit || from < 0) {
+    return whole ? truncate(whole, limit) : excerpt(text, limit);
+  }
   const ending = whole.slice(from - limit / 3);
-  return `${excerpt(whole, limit - ending.length - 2)}\n\n${ending}`;
+  return `${truncate(whole, limit - ending.length - 2)}\n\n${ending}`;
 }

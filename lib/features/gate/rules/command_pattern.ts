@@ -59,8 +59,9 @@ export function namesProgram(pattern: string, names: string[]): boolean {
 
 // `pip3.12` is a `pip3` and a `pip`, and `gcc-14` a `gcc`.
 function isVersionOf(program: string, name: string): boolean {
+  if (program === "" || !name.startsWith(program)) return false;
   const version = /\d$/.test(program) ? /^(\.\d+)+$/ : /^-?\d+(\.\d+)*$/;
-  return program !== "" && name.startsWith(program) && version.test(name.slice(program.length));
+  return version.test(name.slice(program.length));
 }
 
 /**

@@ -45,7 +45,11 @@ export async function findOffences(
   const fileMatches = fileMatcher(call, effects, budget, surroundings);
   const offences: Offence[] = [];
   for (const [index, rule] of rules.map(recordOf).entries()) {
-    let matches = [...commandMatches(rule), ...fileMatches(rule), ...toolMatches(rule, call)];
+    let matches = [
+      ...commandMatches(rule),
+      ...fileMatches(rule),
+      ...rule.tool === undefined ? [] : toolMatches(rule, call),
+    ];
     if (matches.length > 0 && rule.branch !== undefined) {
       const { onBranches } = await import("./branches.ts");
       matches = onBranches(stringsIn(rule.branch), matches, call, effects.runs, surroundings);

@@ -80,15 +80,16 @@ function maskAssignments(text: string): string {
 export function maskSecrets(text: string): string {
   const keep = (whole: string, start: string, value: string, isKept = false) =>
     isKept || PLACEHOLDER.test(value) ? whole : start + MASK;
+  // Each token is a long word, which is far quicker to look for.
+  const maskTokens = (text: string) => /[\w.-]{19}/.test(text) ? text.replace(TOKEN, MASK) : text;
   return maskAssignments(
-    text
+    maskTokens(text
       // Code that builds a key from its first and last line holds none.
       .replace(PRIVATE_KEY, (key, body = "") =>
         /["'`]\s*[+,]|\$\{/.test(body) &&
           !/[A-Za-z\d+/]{40}/.test(body)
           ? key
-          : MASK)
-      .replace(TOKEN, MASK)
+          : MASK))
       .replace(WEBHOOK, `$1${MASK}`)
       .replace(URL_PASSWORD, (whole, start, value) => keep(whole, start, value))
       .replace(

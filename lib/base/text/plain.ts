@@ -17,7 +17,7 @@ export function truncate(text: string, limit: number): string {
 
 /** Plain text on one line, at most `limit` long. */
 export function oneLine(text: string, limit = 200): string {
-  return truncate(plainText(text).replace(/\s+/g, " ").trim(), limit);
+  return truncate(plainText(text).replace(/\s{2,}|[^\S ]/g, " ").trim(), limit);
 }
 
 /** A number with its noun: "1 session", "2 sessions". */

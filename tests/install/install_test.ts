@@ -200,7 +200,7 @@ Deno.test("after an install through npx, the hooks outlast its cache and .hookta
     "outlasts",
   );
   repo.addStandIn("deno");
-  repo.hideDeno();
+  repo.hideDeno({ keepsCopy: true });
   for (const name of [`${repo.home}/.npm`, ".hooktalk"]) repo.remove(name);
   assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
 });

@@ -108,7 +108,9 @@ export class Repo {
   }
 
   /** Takes Deno off PATH and out of every place where the entries look for it. */
-  hideDeno() {
+  hideDeno({ keepsCopy = false } = {}) {
+    const copy = `${this.home}/.local/share/hooktalk`;
+    if (!keepsCopy && this.exists(copy)) this.remove(copy);
     this.remove(`${this.bin}/deno`);
     if (this.exists(".hooktalk/deno-path")) this.remove(".hooktalk/deno-path");
     // A test cannot uninstall this machine's own Deno, so it leaves those folders out.

@@ -7,7 +7,8 @@ export const SHARED_FOLDER = "shared";
  * file and each byte that it loads, so the first few are cut to what the hot paths run.
  */
 export const SHARED_FILES: Record<string, RegExp> = {
-  core: /^hooks\/(post-tool-use|user-prompt-submit|stop)\.|protocol\/patterns\.|checks\/matching\./,
+  core:
+    /^hooks\/(post-tool-use|user-prompt-submit|stop)\.|protocol\/(patterns|hook)\.|checks\/matching\./,
   "before-call": /^hooks\/pre-tool-use\.|gate\/settings\./,
   "team-rules": /gate\/team\/offences\./,
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/analysis)/,

@@ -49,6 +49,15 @@ export function listFolder(path: string): Deno.DirEntry[] {
   return entries.sort((a, b) => a.name < b.name ? -1 : 1);
 }
 
+/** Like `listFolder`, for a search that passes over what it cannot read. */
+export function listIfReadable(path: string): Deno.DirEntry[] {
+  try {
+    return listFolder(path);
+  } catch {
+    return [];
+  }
+}
+
 /** Removes a file, a link or an empty folder, if it is there. */
 export function removePath(path: string): void {
   orMissing(() => Deno.removeSync(path));

@@ -1,6 +1,6 @@
 // Globs in the config that match no file.
 
-import { listFolder, statOf } from "../../base/system/files.ts";
+import { listIfReadable, statOf } from "../../base/system/files.ts";
 import { resolvePath } from "../../base/system/paths.ts";
 import { matchesGlob } from "../../base/text/glob.ts";
 import { oneLine } from "../../base/text/plain.ts";
@@ -104,18 +104,10 @@ async function filesOf(root: string): Promise<string[] | undefined> {
   const folders = [""];
   for (const folder of folders) {
     if (files.length + folders.length > MOST_WALKED) return undefined;
-    for (const { name, isDirectory } of entriesOf(`${root}/${folder}`)) {
+    for (const { name, isDirectory } of listIfReadable(`${root}/${folder}`)) {
       if (!isDirectory) files.push(folder + name);
       else if (name !== ".git" && name !== "node_modules") folders.push(`${folder}${name}/`);
     }
   }
   return files;
-}
-
-function entriesOf(folder: string): Deno.DirEntry[] {
-  try {
-    return listFolder(folder);
-  } catch {
-    return [];
-  }
 }

@@ -1,6 +1,7 @@
 // What files hold, as git's ids for their contents. They stay the same across a commit.
 
 import { lstatOf } from "../../base/system/lstat.ts";
+import { hexDigest } from "../../base/text/hash.ts";
 import { runGit } from "../../core/project/git.ts";
 
 const GIT_PATIENCE_SECONDS = 20;
@@ -76,9 +77,4 @@ async function idOf(path: string): Promise<string | undefined> {
   } catch {
     return stamp;
   }
-}
-
-async function hexDigest(algorithm: string, bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,6 +1,6 @@
 // Gemini CLI corrects a file tool's path after the hook has seen it, so the kit does the same.
 
-import { listFolder, statOf } from "../../base/system/files.ts";
+import { listIfReadable, statOf } from "../../base/system/files.ts";
 import { basename, isAbsolute, resolvePath } from "../../base/system/paths.ts";
 import { recordOf, stringOf } from "../../base/text/json.ts";
 import type { ToolCall } from "../../core/protocol/events.ts";
@@ -48,19 +48,11 @@ function filesEndingIn(ending: string, root: string): string[] {
   const folders = [root];
   const found: string[] = [];
   for (let at = 0; at < Math.min(folders.length, MOST_FOLDERS); at++) {
-    for (const { name, isFile, isDirectory } of entriesOf(folders[at])) {
+    for (const { name, isFile, isDirectory } of listIfReadable(folders[at])) {
       const path = `${folders[at]}/${name}`;
       if (isDirectory && !NEVER_SEARCHED.includes(name)) folders.push(path);
       else if (isFile && name === wanted && path.endsWith(ending)) found.push(path);
     }
   }
   return found;
-}
-
-function entriesOf(folder: string): Deno.DirEntry[] {
-  try {
-    return listFolder(folder);
-  } catch {
-    return [];
-  }
 }

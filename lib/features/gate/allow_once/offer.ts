@@ -1,3 +1,4 @@
+import { hexDigest } from "../../../base/text/hash.ts";
 import { isRecord } from "../../../base/text/json.ts";
 import { maskSecrets } from "../../../base/text/mask_secrets.ts";
 import { truncate } from "../../../base/text/plain.ts";
@@ -65,6 +66,5 @@ async function digestOf(
         )
         : value,
   );
-  const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return await hexDigest("SHA-256", new TextEncoder().encode(text));
 }

@@ -7,11 +7,11 @@ import { assert, includes } from "../support/assert.ts";
 import { cachedFolder } from "../support/cache.ts";
 import { releasedKit } from "../support/release.ts";
 import { Repo } from "../support/repo.ts";
-import { median } from "./measure.ts";
+import { median, shuffled } from "./measure.ts";
 
 const SIZE = Number(Deno.args[0] ?? 10_000);
 const RELEASE = "c94eb3c";
-const [WARM_UP, ROUNDS] = [3, 25];
+const [WARM_UP, ROUNDS] = [2, 40];
 // Two runs of one build differ by about this much.
 const NOISE = 1.1;
 const CHECK = { id: "lint", on: ["stop", "commit"], files: "*.ts", run: "! grep -Hn BAD {files}" };
@@ -30,8 +30,7 @@ async function released() {
   return repo;
 }
 
-async function filled(repo: Repo, checks = [CHECK]) {
-  repo.configure({ checks });
+async function filled(repo: Repo) {
   for (let n = 0; n < SIZE; n++) {
     repo.write(nameOf(n), `export const value = ${n};\n`.repeat(10));
     repo.age(nameOf(n), 3_600_000);
@@ -57,7 +56,13 @@ async function stopAfter(repo: Repo, name: string, text: string) {
   return timed(() => agent.finish());
 }
 
-async function passing(repo: Repo, round: number) {
+let edits = 0;
+
+// With no check, the same hooks in the same repo tell a check's cost from that of other features.
+async function passing(repo: Repo, checks: object[]) {
+  repo.configure({ checks });
+  await repo.commit();
+  const round = edits++;
   const [stop, { back }] = await stopAfter(repo, nameOf(round), `// ${round}\n`);
   assert.equal(back, undefined);
   repo.write(nameOf(round), `// ${round}, again\n`);
@@ -66,25 +71,25 @@ async function passing(repo: Repo, round: number) {
   await agent.generate({});
   const [commit, { verdict }] = await timed(() => agent.bash("git add -A && git commit -m x"));
   assert.equal(verdict, undefined);
-  await repo.commit();
   return { stop, commit };
 }
 
 using now = await filled(await Repo.installed());
 using then = await filled(await released());
-// The same hooks with no check, which tell a check's own cost from that of the other features.
-using nowBare = await filled(await Repo.installed(), []);
-using thenBare = await filled(await released(), []);
+const variants = [now, then].flatMap((repo) => [[repo, [CHECK]], [repo, []]]);
 const rounds = [];
 for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-  const [ours, theirs] = [await passing(now, round), await passing(then, round)];
-  const bare = { ours: await passing(nowBare, round), theirs: await passing(thenBare, round) };
-  if (round >= WARM_UP) rounds.push({ ours, theirs, bare });
+  const times = new Map();
+  for (const variant of shuffled(variants)) times.set(variant, await passing(...variant));
+  const [ours, oursBare, theirs, theirsBare] = variants.map((variant) => times.get(variant));
+  if (round >= WARM_UP) rounds.push({ ours, theirs, bare: { ours: oursBare, theirs: theirsBare } });
 }
 for (const repo of [now, then]) {
   const outcomes = (await repo.log("check")).map(({ outcome }) => outcome);
   assert.deepEqual(outcomes, Array(2 * (WARM_UP + ROUNDS)).fill("passed"));
 }
+now.configure({ checks: [CHECK] });
+await now.commit();
 const dating = [];
 for (let round = 0; round < 3; round++) {
   const [time, { back }] = await stopAfter(now, "old.ts", `// ${round}\nBAD\n`);

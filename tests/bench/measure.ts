@@ -22,7 +22,7 @@ export function median(values: number[]) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-function shuffled<T>(items: T[]) {
+export function shuffled<T>(items: T[]) {
   return items.map((item) => ({ item, key: Math.random() })).sort((a, b) => a.key - b.key).map((
     { item },
   ) => item);

@@ -21,8 +21,9 @@ import { type Failure, failureOf, fieldsOf, inRepo, withStore } from "./store/gi
 import { secureHistory } from "./store/history.ts";
 import { rescue, type Rescued, type Stake, type Unsaved } from "./store/rescue.ts";
 import { addSnapshot, type Capture } from "./store/snapshots.ts";
-import { gitSideOf } from "./store/state.ts";
+import { withGitSide } from "./store/state.ts";
 import { type Store, storeOf } from "./store/store.ts";
+import type { Look } from "./turn_changes.ts";
 import { type TurnChanges, type Watch, watchFile } from "./watch.ts";
 
 const PATIENCE_MS = 20_000;
@@ -62,7 +63,7 @@ export async function takeBeforeCall(
   { intent, watch, keeping }: { intent: Intent; watch?: Watch; keeping: Keeping },
 ): Promise<Outcome> {
   const { enabled, maxFileSize } = keeping;
-  const carry = async (now?: { store: Store; files: Capture }) =>
+  const carry = async (now?: Look) =>
     watch?.isCutShort
       ? await (await import("./turn_changes.ts")).filesChanged(watch, project, now)
       : undefined;
@@ -94,12 +95,11 @@ export async function takeBeforeCall(
       const written = (enabled ? targets : []).filter((path) => stampOf(`${store.root}/${path}`))
         .filter((path) => !moved.has(path))
         .map((path) => ({ path, takes: ["ignored" as const], isSure: false, inPlace: true }));
-      const looks = [
+      const [{ files, ignored, kept, unsaved }, side] = await withGitSide(
+        store,
         captureWith(store, [...stakes, ...written], { maxFileSize, targets }),
-        gitSideOf(store),
-      ] as const;
-      await Promise.allSettled(looks);
-      const [{ files, ignored, kept, unsaved }, { head, git }] = await Promise.all(looks);
+      );
+      const { head, git } = side;
       const seed = currentOf(store)?.seed;
       const isOpaque = enabled && !first && (seed?.converts || files.notes.large.length > 0);
       const edited = isOpaque
@@ -136,7 +136,7 @@ export async function takeBeforeCall(
         snapshot: id,
         skipped,
         ...tell(store, unsaved),
-        carried: await carry({ store, files }),
+        carried: await carry({ store, files, side }),
         state: { tree: files.tree, head, git, snapshot: id },
       };
     });

@@ -9,11 +9,18 @@ import { ownDifferences } from "./came_in.ts";
 import { capture } from "./store/capture.ts";
 import { inStore, withStore } from "./store/git.ts";
 import { type Capture, findSnapshot, isLeftOut, notesOf } from "./store/snapshots.ts";
-import { keepEndState } from "./store/state.ts";
+import { type GitSide, keepEndState, withGitSide } from "./store/state.ts";
 import { type Store, storeOf } from "./store/store.ts";
 import type { TurnChanges, Watch } from "./watch.ts";
 
 const PATIENCE_MS = 20_000;
+
+/** The checkout as it has just been stored. */
+export interface Look {
+  store: Store;
+  files: Capture;
+  side: GitSide;
+}
 
 /** What has changed since a watch began. Where git fails, it is what the calls named. */
 export async function changesSince(
@@ -25,7 +32,8 @@ export async function changesSince(
   try {
     if (store && watch.snapshot) {
       return await withStore(store, async () => {
-        return await filesChanged(watch, project, { store, files: await capture(store, watch) });
+        const [files, side] = await withGitSide(store, capture(store, watch));
+        return await filesChanged(watch, project, { store, files, side });
       });
     }
   } catch (error) {
@@ -38,7 +46,7 @@ export async function changesSince(
 export async function filesChanged(
   watch: Watch,
   project: Project,
-  now?: { store: Store; files: Capture },
+  now?: Look,
 ): Promise<TurnChanges> {
   const compared = now && await compare(watch, now.store, now.files);
   const own = (compared ?? namedChanges(watch, project.root))
@@ -55,7 +63,7 @@ export async function filesChanged(
     }
   }
   const files = [...changes.values()].sort((a, b) => a.path < b.path ? -1 : 1);
-  return { files, own, state: now && await keepEndState(now.store, now.files) };
+  return { files, own, state: now && keepEndState(now.store, now.files, now.side) };
 }
 
 /** The text that the store holds under an id. */

@@ -6,6 +6,7 @@ import { readConfigFile } from "../../core/config/read.ts";
 import { placesOf, type Project } from "../../core/project/project.ts";
 import type { HookEvent, ToolCall } from "../../core/protocol/events.ts";
 import type { Reply, Running } from "../../core/protocol/hook.ts";
+import { effectsOf } from "../../shell/effects.ts";
 import { commandsOf, workFor, type Written, writtenChecks } from "./matching.ts";
 import { hasBroken } from "./standing.ts";
 
@@ -73,10 +74,7 @@ export async function checkAtStop(
 }
 
 async function mayBeDue(checks: Written[], tool: ToolCall, project: Project): Promise<boolean> {
-  const { runs } = await (await import("../../shell/effects.ts")).effectsOf(
-    tool,
-    placesOf(project),
-  );
+  const { runs } = await effectsOf(tool, placesOf(project));
   if (
     runs.some(({ name, args }) => name === "git" && !/^(status|diff|log|show|add)$/.test(args[0]))
   ) return true;

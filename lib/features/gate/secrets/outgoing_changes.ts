@@ -71,13 +71,14 @@ export class Stage {
     const { root } = this;
     const byPath = new Map<string, Change>();
     const take = (changes: Change[]) => changes.forEach((one) => byPath.set(one.path, one));
+    const staging = changesOf(root, root, "diff", "--cached");
     // Each of these reads the whole checkout, so they run side by side.
     const [inIndex, ...added] = await Promise.all([
-      changesOf(root, root, "diff", "--cached"),
+      staging,
       ...this.#adds.map(({ call, paths, untracked }) => {
         const specs = paths.length > 0 && paths.every(isKnown) ? paths.map(asText) : [":/"];
         return Promise.all([
-          this.#listed(call, specs, "--modified"),
+          staging.then(({ length }) => length > 0 ? this.#listed(call, specs, "--modified") : []),
           changesOf(root, call.cwd, "diff", "HEAD", "--", ...specs),
           untracked ? this.#untracked(call, paths, specs, untracked === "all") : [],
         ]);

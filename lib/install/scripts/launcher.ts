@@ -19,6 +19,16 @@ const CRLF_GUARD = `\
 # If this file was checked out with CRLF, the next line runs the rest of it without the CRs.
 read -r line <"$0"; [ "$line" = '#!/bin/sh' ] || exec sh -c "$(sed '1,/^read/d' "$0" | tr -d '\\r')" "$0" "$@" #`;
 
+// Deno refuses to start on a flag that V8 has dropped, so each must earn its place in the benchmark.
+const V8_FLAGS = [
+  "--no-lazy",
+  // Or else each missing file, which is an exception, has its callers parsed again.
+  "--no-enable-lazy-source-positions",
+  "--no-sparkplug",
+  "--regexp-tier-up-ticks=100",
+  "--no-regexp-peephole-optimization",
+];
+
 /** Sets `root` and `kit`, and `recorded` to the file that names the installer's Deno. */
 const IN_REPO = `\
 CDPATH= cd "\${0%/*}/../../.." && cd -P . || exit
@@ -75,10 +85,11 @@ HOOKTALK_PARENT=$3
 [ -n "$3" ] || { read -r line line line HOOKTALK_PARENT line </proc/$PPID/stat; } 2>/dev/null ||
   HOOKTALK_PARENT=\${CLAUDE_PID:-$(ps -o ppid= -p $PPID)}
 
-# These are for this Deno alone, and the script gives the user's own back to what it starts. Deno
-# caches only what V8 compiles up front, and a hook ends too soon for machine code to pay.
+# These are for this Deno alone, and the script gives the user's own back to what it starts.
 export HOOKTALK_PARENT HOOKTALK_V8_FLAGS="$DENO_V8_FLAGS" HOOKTALK_NO_PACKAGE_JSON="$DENO_NO_PACKAGE_JSON"
-export DENO_V8_FLAGS=--no-lazy,--no-sparkplug,--regexp-tier-up-ticks=100 DENO_NO_PACKAGE_JSON=1 DENO_NO_UPDATE_CHECK=1
+export DENO_NO_PACKAGE_JSON=1 DENO_NO_UPDATE_CHECK=1
+# Deno caches only what V8 compiles up front, and a hook ends too soon for optimising to pay.
+export DENO_V8_FLAGS=${V8_FLAGS.join()}
 
 # Every script may read files (-R) and the environment (-E). None gets the network.
 run() { deno run -q --no-prompt ${config} -R -E "$@" --provider "$host" --timeout "$timeout"; }

@@ -1,7 +1,7 @@
 import type { Folders } from "./folders.ts";
 import { Trace } from "./interpreter/context.ts";
 import { parser } from "./interpreter/parser.ts";
-import * as syntax from "./interpreter/syntax.ts";
+import * as beyondPlain from "./interpreter/beyond_plain.ts";
 import { type Analysis, follow } from "./line.ts";
 
 /**
@@ -9,6 +9,6 @@ import { type Analysis, follow } from "./line.ts";
  * It answers at once, at the price of loading the parser. Hooks use `effectsOf`.
  */
 export function analyse(line: string, cwd: string, places: Folders): Analysis {
-  parser.supply(syntax);
+  parser.supply(beyondPlain);
   return follow(line, cwd, new Trace(places, false));
 }

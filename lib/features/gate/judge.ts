@@ -112,7 +112,7 @@ async function findIn(
 ): Promise<Found> {
   const { runs } = effects;
   const onRuns = runs.length > 0 || call.command ? await import("./rules/on_runs.ts") : undefined;
-  const ofRuns = onRuns?.checkRuns(runs, pathTools, surroundings) ?? [];
+  const ofRuns = await onRuns?.checkRuns(runs, pathTools, surroundings) ?? [];
   const ofFiles = await checkFiles(call, effects, surroundings);
   const hits = call.kind === "read" || call.kind === "edit"
     ? []

@@ -21,6 +21,7 @@ export const SHARED_FILES: Record<string, RegExp | RegExp[]> = {
   "team-rules": /gate\/team\/offences\./,
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/(analysis|patterns|hook))/,
   shell: /^lib\/shell\/(line|programs\/run)\.|gate\/(rules\/on_runs|packs\/mod)\./,
+  destruction: /gate\/rules\/(destruction|git|removal)\./,
   "team-commands": /gate\/team\/commands\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,

@@ -4,7 +4,8 @@ import type { Access, Run } from "../programs/run.ts";
 import { OUTPUT, pathFrom } from "../value.ts";
 import { assign } from "./builtins.ts";
 import type { Context } from "./context.ts";
-import { fieldsOf, hereDocText, valueOf } from "./expand.ts";
+import { fieldsOf, valueOf } from "./expand.ts";
+import { parser } from "./parser.ts";
 import { invoke } from "./invoke.ts";
 import { type Outcome, type State, statesOf, success, withVariables } from "./state.ts";
 import type { Command, Redirection } from "./syntax.ts";
@@ -70,7 +71,7 @@ export function withRedirections(
       descriptor.type === "FileDescriptor" && descriptor.value === (isInput ? 0 : 1);
     if (node.type !== "Redirect") {
       const text = node.type === "HereDoc"
-        ? hereDocText(node, state, context)
+        ? parser().hereDocText(node, state, context)
         : `${node.target ? valueOf(node.target, state, context) : ""}\n`;
       if (isMain) [inner.stdin, inner.stdinFiles] = [text, undefined];
       continue;

@@ -8,7 +8,6 @@ import { expressionHolds, holds, matches, onDisk, patternOf, sumHolds } from "./
 import type { Context } from "./context.ts";
 import { fieldsOf, valueOf } from "./expand.ts";
 import { itemsOf } from "./parameters.ts";
-import { parser } from "./parser.ts";
 import {
   anyOf,
   distinct,
@@ -18,7 +17,7 @@ import {
   statesOf,
   withVariables,
 } from "./state.ts";
-import type { Case, For, SyntaxNode, While } from "./syntax.ts";
+import { type Case, type For, forEachChild, type SyntaxNode, type While } from "./syntax.ts";
 
 const MOST_ROUNDS = 16;
 const GUESSED = "last test guessed";
@@ -65,7 +64,7 @@ export function walkNode(node: SyntaxNode, states: State[], context: Context): O
       const tested = JSON.stringify(node.expression);
       return outcomeOf(expressionHolds(node.expression, state, context), afterTest(tested, state));
     }
-    parser().forEachChild(node, (child) => void context.walk(child, [state], context));
+    forEachChild(node, (child) => void context.walk(child, [state], context));
     return outcomeOf(
       node.type === "ArithmeticCommand" ? sumHolds(node.body, state) : undefined,
       state,

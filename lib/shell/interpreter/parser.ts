@@ -1,4 +1,4 @@
 import { lazy } from "../lazy.ts";
 
-/** The full shell parser. */
-export const parser = lazy(() => import("./syntax.ts"));
+/** The full shell parser, with the code that follows what only it can find. */
+export const parser = lazy(() => import("./beyond_plain.ts"));

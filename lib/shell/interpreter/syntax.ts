@@ -1,4 +1,4 @@
-// The only module that names the shell parser. Take values from it only through `parser()`.
+// The only module that names the shell parser.
 
 export { forEachChild, parse } from "unbash";
 export type {

@@ -10,12 +10,11 @@ import { DOWNLOAD, isFloating } from "../../../shell/value.ts";
 import { PROGRAMS } from "../packs/programs.ts";
 import { pathToolsIn, stringsIn } from "../settings.ts";
 import type { Finding, Objection, Surroundings, Wrapper } from "./finding.ts";
-import { checkGit } from "./git.ts";
 import { checkKitCommand } from "./kit_commands.ts";
 import { checkDownload, checkPath, checkSudo } from "./programs.ts";
-import { checkRemoval, GIT_MEMORY, workspaceOf } from "./removal.ts";
+import { GIT_MEMORY, REMOVERS, workspaceOf } from "./removal.ts";
 
-const REMOVERS = ["rm", "rimraf"];
+const EVERYDAY_GIT = /^(status|diff|log|show|add|commit|branch|grep|fetch|rev-parse|ls-files)$/;
 const ENDS_OR_REWRITES = /kill|bfg|^git-filter|^java$/i;
 const HISTORY_WORD =
   /^(reflog|gc|prune|repack|filter-\w+|update-ref|migrate|--root|gc\..*|core\.log.*)$/i;
@@ -28,26 +27,26 @@ const HAS_SUBCOMMANDS =
   /^(git|hg|svn|node|(python|pip)[\d.]*|go|make|just|pytest|[jv]\w*est|brew|apt.*|dpkg|rpm|pacman|\w*user\w*|gpasswd|cat|find|stat|file|mkdir|cd|test|\[+|command|\w*kill\w*|claude|codex|gemini)$/;
 
 /** What the built-in rules object to in the runs of a line. */
-export function checkRuns(
+export async function checkRuns(
   runs: Run[],
   pathTools: unknown,
   surroundings: Surroundings,
-): Objection[] {
+): Promise<Objection[]> {
+  const rules = runs.some(needsDestructionRules) ? await import("./destruction.ts") : undefined;
   const tools = pathToolsIn(pathTools);
   let download: Run | undefined;
   return runs.flatMap((run): Objection[] => {
     const about = (findings: (Finding | undefined)[]) =>
       findings.flatMap((found) => found && !(found.isGuess && run.via) ? { ...found, run } : []);
+    const destruction = rules?.checkDestruction(run, surroundings) ?? [];
     // The other rules are about this machine.
-    if (run.remote) {
-      return REMOVERS.includes(run.name) ? about(checkRemoval(run, surroundings)) : [];
-    }
+    if (run.remote) return about(destruction);
     if (downloadOf(run)) download = run;
     const objections: Objection[] = about([
       checkSudo(run),
       // A project's script may well mean the build beside it.
       run.via ? undefined : checkPath(run, tools),
-      ...checkDestruction(run, surroundings),
+      ...destruction,
       checkKitCommand(run, surroundings),
     ]);
     // Downloaded code has no words of its own, so the command that fetched it is named.
@@ -55,6 +54,10 @@ export function checkRuns(
     if (fetched) objections.push({ ...fetched, run: download, words: download ? [] : [DOWNLOAD] });
     return objections;
   });
+}
+
+function needsDestructionRules({ name, args }: Run): boolean {
+  return name === "git" ? !EVERYDAY_GIT.test(args[0]) : REMOVERS.includes(name) || isFloating(name);
 }
 
 /** Whether a line may cause a loss that no snapshot covers. Few do, so those rules load on need. */
@@ -96,15 +99,4 @@ function isKnownProgram(name: string): boolean {
 function isOfPack(name: string): boolean {
   return /^\S+$/.test(name) &&
     Object.values(PROGRAMS).some((names) => ` ${names} `.includes(` ${name} `));
-}
-
-// A program that is unknown, as in `$GIT push -f`, matters if its arguments read as git's or rm's.
-function checkDestruction(run: Run, surroundings: Surroundings): Finding[] {
-  if (run.name === "git") return checkGit(run, surroundings);
-  if (REMOVERS.includes(run.name)) return checkRemoval(run, surroundings);
-  const [first = ""] = run.args;
-  if (!isFloating(run.name) || !/^([a-z]+|-[rRf]+)$/.test(first)) return [];
-  const guess = { ...run, name: first[0] === "-" ? "rm" : "git" };
-  return checkDestruction(guess, surroundings)
-    .map((finding) => ({ ...finding, asks: true, isGuess: true }));
 }

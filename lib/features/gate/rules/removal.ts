@@ -11,6 +11,9 @@ const INSTEAD = "Remove only named paths inside the project, or have the user ru
 const CACHE = /\/(\.cache|Library\/Caches)\/\w/;
 const ALL_NAMES = /^(\ufdd5?\ufdd4+|\ufdd4\.\ufdd4)$/;
 
+/** The programs that remove whole folders. */
+export const REMOVERS = ["rm", "rimraf"];
+
 /** The files in which git keeps history and the way back to it. */
 export const GIT_MEMORY = /\/\.git\/(logs|objects|refs|packed-refs)(\/(?!.*\.lock$)|$)/;
 

@@ -19,12 +19,16 @@ const CRLF_GUARD = `\
 # If this file was checked out with CRLF, the next line runs the rest of it without the CRs.
 read -r line <"$0"; [ "$line" = '#!/bin/sh' ] || exec sh -c "$(sed '1,/^read/d' "$0" | tr -d '\\r')" "$0" "$@" #`;
 
-// Deno refuses to start on a flag that V8 has dropped, so each must earn its place in the benchmark.
+// Where V8 has dropped one, every hook starts three times, so each must earn its place.
 const V8_FLAGS = [
   "--no-lazy",
   // Or else each missing file, which is an exception, has its callers parsed again.
   "--no-enable-lazy-source-positions",
   "--no-sparkplug",
+  "--single-threaded",
+  "--invocation-count-for-feedback-allocation=100",
+  // The first date, which every stat makes, then takes the zone from the system.
+  "--no-icu-timezone-data",
   "--regexp-tier-up-ticks=100",
   "--no-regexp-peephole-optimization",
 ];
@@ -90,9 +94,12 @@ export HOOKTALK_PARENT HOOKTALK_V8_FLAGS="$DENO_V8_FLAGS" HOOKTALK_NO_PACKAGE_JS
 export DENO_NO_PACKAGE_JSON=1 DENO_NO_UPDATE_CHECK=1
 # Deno caches only what V8 compiles up front, and a hook ends too soon for optimising to pay.
 export DENO_V8_FLAGS=${V8_FLAGS.join()}
+# A later Deno may refuse one of these flags, and then runs without them.
+drop_refused() { ! deno run --no-config - </dev/null >/dev/null 2>&1 && unset DENO_V8_FLAGS; }
 
 # Every script may read files (-R) and the environment (-E). None gets the network.
-run() { deno run -q --no-prompt ${config} -R -E "$@" --provider "$host" --timeout "$timeout"; }
+try() { deno run -q --no-prompt ${config} -R -E "$@" --provider "$host" --timeout "$timeout"; }
+run() { try "$@" || { drop_refused && try "$@"; }; }
 # The folder from which a custom hook's write permissions count. Only a worktree has to ask.
 data_home() { if [ -f .git ]; then run ${
     pathOf(scripts[0])
@@ -101,7 +108,7 @@ data_home() { if [ -f .git ]; then run ${
 case $name in
 ${scripts.map(rowOf).join("\n")}
   data-home) data_home; exit ;;
-  deno) shift; cd "$start"; command -v deno >/dev/null && exec deno "$@"
+  deno) shift; cd "$start"; drop_refused; command -v deno >/dev/null && exec deno "$@"
     echo "Cannot find Deno. Install it with: npm install -g deno" >&2; exit 1 ;;
   *) false ;;
 esac || { cd "$root" && exec sh "$kit/failed.sh" "$name" "$host" "$(data_folder)"; }

@@ -2,7 +2,7 @@
 // it for the user, or abstains. Checks a commit or push, and gives the agent the context it lacks.
 
 import { saveBeforeCall } from "../lib/core/changes/before_call.ts";
-import { given } from "../lib/core/protocol/hook.ts";
+import { given, loading } from "../lib/core/protocol/hook.ts";
 import { checkBeforeCall, hasChecks } from "../lib/features/checks/mod.ts";
 import { injectMissing } from "../lib/features/context/mod.ts";
 import { findObjections, giveVerdict } from "../lib/features/gate/mod.ts";
@@ -11,6 +11,7 @@ import { observeForReminders, watchesLockfiles } from "../lib/features/reminders
 import { undoSettings, warnOfShortfall } from "../lib/features/undo/mod.ts";
 import { looksForWeakening, watchForWeakening } from "../lib/features/weakening/mod.ts";
 import { bestEffort, defineHook, runHook } from "../lib/mod.ts";
+import { loadLineReader } from "../lib/shell/effects.ts";
 
 const hook = defineHook({
   event: "PreToolUse",
@@ -18,6 +19,7 @@ const hook = defineHook({
   // The config names the checks, which may be any program.
   permissions: { run: "any" },
   run: [
+    loading(loadLineReader),
     findObjections,
     bestEffort(
       given(saveBeforeCall, {

@@ -32,6 +32,11 @@ export function effectsOf(call: Call, folders: Folders): Promise<Effects> {
   return known.get(call)!;
 }
 
+/** Imports the code that reads a command line, if the call has one. */
+export function loadLineReader({ tool }: { tool: Call }): Promise<unknown> | undefined {
+  return tool.command === undefined ? undefined : import("./line.ts");
+}
+
 async function workOut(call: Call, folders: Folders): Promise<Effects> {
   const disk = new Disk();
   // A file tool does without the shell parser, which is most of the gate's weight.

@@ -93,6 +93,15 @@ export function bestEffort<E extends EventName>(
   });
 }
 
+/** A step that only imports what later ones will need. It is spared the cost of a deadline. */
+export function loading<E extends EventName>(
+  load: (event: HookEvent<E>) => Promise<unknown> | undefined,
+): TimedFeature<E> {
+  // The step that needs the code meets the same failure, and answers for it.
+  const step = (event: HookEvent<E>) => load(event)?.then(() => {}, () => {});
+  return Object.assign(step, { isLoading: true });
+}
+
 /** A feature with what it needs from another one, which only an event's script may hand it. */
 export function given<Event, Help, Result>(
   feature: (event: Event, project: Project, help: Help, running: Running) => Result,

@@ -14,6 +14,8 @@ import { logError } from "../state/log.ts";
 // The rest of the timeout is left for starting up, ending processes and answering.
 const SHARE_OF_TIMEOUT = 0.8;
 const LONGEST_MARGIN_MS = 10_000;
+// Enough for work that waits for nothing outside.
+const MICROTASKS = 100;
 // Long enough to load a module. Even the cheapest timer would cost a hot hook a tenth of its time.
 const WITHOUT_TIMER_MS = 8;
 const WINDING_UP_MS = 1500;
@@ -51,7 +53,7 @@ async function withDeadline<T>(work: T | Promise<T>, run: HookRun): Promise<T> {
   let isSettled = false;
   const settle = () => isSettled = true;
   const settled = work.then(settle, settle);
-  for (let turn = 0; turn < 20 && !isSettled; turn++) await undefined;
+  for (let turn = 0; turn < MICROTASKS && !isSettled; turn++) await undefined;
   const until = performance.now() + WITHOUT_TIMER_MS;
   while (!isSettled && performance.now() < until) {
     await Promise.race([settled, turnOfEventLoop()]);
@@ -81,7 +83,8 @@ export async function runFeatures<E extends EventName>(
   const messages: Message[] = [];
   for (const feature of [hook.run].flat() as TimedFeature<EventName>[]) {
     try {
-      const reply = await withDeadline(feature(event, project, run), run);
+      const work = feature(event, project, run);
+      const reply = await ("isLoading" in feature ? work : withDeadline(work, run));
       messages.push(...[reply ?? []].flat().map(checkMessage));
     } catch (thrown) {
       const error = withPermissionFix(thrown, project);

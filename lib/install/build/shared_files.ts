@@ -20,7 +20,7 @@ export const SHARED_FILES: Record<string, RegExp | RegExp[]> = {
   "turn-end": /^hooks\/stop\./,
   "team-rules": /gate\/team\/offences\./,
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/(analysis|patterns|hook))/,
-  shell: /^lib\/shell\/(line|programs\/run)\.|gate\/(rules\/on_runs|packs\/mod)\./,
+  shell: /^lib\/shell\/(line|value|programs\/run)\.|gate\/(rules\/(on_runs|finding)|packs\/mod)\./,
   destruction: /gate\/rules\/(destruction|git|removal)\./,
   "team-commands": /gate\/team\/commands\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
@@ -46,6 +46,12 @@ export const SHARED_FILES: Record<string, RegExp | RegExp[]> = {
   weakening: /^lib\/features\/weakening\//,
   continuity: /^lib\/features\/(context|handoff|journal)\//,
   session: /./,
+};
+
+/** By shared file, the one that it needs so often that Deno had best read it at the start. */
+export const READ_AHEAD: Record<string, string> = {
+  [`${SHARED_FOLDER}/before-call.mjs`]: "./shell.mjs",
+  [`${SHARED_FOLDER}/team-rules.mjs`]: "./team-commands.mjs",
 };
 
 /** The shared file of all that only the command line uses. Loading it runs the command line. */

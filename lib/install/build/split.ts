@@ -1,6 +1,6 @@
 // Deals the pieces of one bundle out to the installed files, so that each is there once.
 
-import { CLI_MODULE, SHARED_FILES, SHARED_FOLDER } from "./shared_files.ts";
+import { CLI_MODULE, READ_AHEAD, SHARED_FILES, SHARED_FOLDER } from "./shared_files.ts";
 import type { Files } from "./sources.ts";
 import type { Piece, Pieces } from "./statements.ts";
 
@@ -74,7 +74,8 @@ export function split(pieces: Pieces, doors: Door[], cli: string): Files {
       const from = borrow(name, file);
       // Deno reads every file that a literal names before the script starts, needed or not.
       if (from && !loaded.has(from)) {
-        return `import(String("${from}")).then((file) => file.${name})`;
+        const path = READ_AHEAD[file] === from ? `"${from}"` : `String("${from}")`;
+        return `import(${path}).then((file) => file.${name})`;
       }
       // Importing a file that is there already would still cost a turn of the event loop.
       if (!imports.get(from)?.includes(name)) imports.get(from)?.push(name);

@@ -2,6 +2,7 @@
 // They survive concatenation, pipes and a second parse, so partly known values need no other code.
 
 import { isAbsolute, resolvePath } from "../base/system/paths.ts";
+import { replaceRare } from "../base/text/plain.ts";
 
 /** Text from outside the line, such as an environment variable. It may be empty. */
 export const UNKNOWN = "\ufdd0";
@@ -22,7 +23,7 @@ export const BREAK = "\ufdd7";
 
 /** Text in which nothing can be taken for a marker. */
 export function withoutMarkers(text: string): string {
-  return text.replace(/[\ufdd0-\ufddf]/g, "\ufffd");
+  return replaceRare(text, /[\ufdd0-\ufddf]/g, "\ufffd");
 }
 
 /** Whether all of the value is known. A glob counts as known. */
@@ -60,7 +61,10 @@ export function choicesOf(filter: string, most = 16): string[] {
 
 /** The value with its wildcards as plain text. */
 export function asText(value: string): string {
-  return value.replace(/[\ufdd4-\ufdd7]/g, (marker) => "*?[ "[marker.charCodeAt(0) - 0xfdd4]);
+  return value.replaceAll(STAR, "*").replaceAll(ANY, "?").replaceAll(CLASS, "[").replaceAll(
+    BREAK,
+    " ",
+  );
 }
 
 /** The value for a reader. */

@@ -91,9 +91,41 @@ Deno.test("each hot path loads only the shared files that it needs", async () =>
   ]);
 });
 
-Deno.test("no shared file is named by a literal, which Deno would read before every call", async () => {
+Deno.test("only what is nearly always needed is named by a literal, which Deno reads ahead", async () => {
   using repo = await Repo.installed();
   const code = Object.values(repo.snapshot(`${KIT}/shared`)).join();
-  includes(code, 'import(String("./shell.mjs"))');
-  assert.doesNotMatch(code, /\bimport\("\.\/[\w-]+\.mjs/);
+  includes(code, 'import(String("./packs.mjs"))');
+  const literals = new Set(code.match(/(?<=\bimport\("\.\/)[\w-]+(?=\.mjs)/g));
+  assert.deepEqual([...literals].sort(), ["shell", "team-commands"]);
+});
+
+Deno.test("a line, a read and a prompt wait for no deadline, and have V8 make no machine code", async () => {
+  using repo = await benchRepo();
+  const cases = await casesOf(repo, ["line", "read", "prompt"]);
+  const change = (name: string, edit) =>
+    repo.write(`${KIT}/${name}`, edit(repo.read(`${KIT}/${name}`)));
+  change(
+    "shared/core.mjs",
+    (code) => code.replace('Deno.stat("/")', '(console.error("waits"),$&)'),
+  );
+  includes(repo.read(`${KIT}/shared/core.mjs`), '"waits"');
+  const flags = `--log-code,--no-logfile-per-isolate,--logfile=${repo.base}/v8.log`;
+  change("run.sh", (text) => text.replace("--no-lazy", `$&,${flags}`));
+  for (const [path, { command, ...options }] of Object.entries(cases)) {
+    await repo.sh(command, options);
+    const { stdout, stderr } = await repo.sh(command.replace(" 2>/dev/null", ""), options);
+    assert.deepEqual([stdout, stderr], ["{}", ""], path);
+    includes(repo.read("../v8.log"), "code-creation,");
+    assert.deepEqual(repo.read("../v8.log").match(/^code-creation,RegExp.*/gm), null, path);
+  }
+});
+
+Deno.test("the gate and the command line work under a Deno that refuses one of the flags", async () => {
+  using repo = await Repo.installed();
+  repo.write(`${KIT}/run.sh`, repo.read(`${KIT}/run.sh`).replace("--no-lazy", "--no-longer"));
+  assert.equal((await new Session(repo).bash("sudo ls")).verdict, "deny");
+  const { stdout, stderr } = await repo.cli("explain", "sudo ls");
+  includes(stdout, "sudo");
+  assert.equal(stderr, "");
+  assert.deepEqual(await repo.log("error"), []);
 });

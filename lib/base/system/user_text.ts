@@ -14,7 +14,7 @@ export function readUserText(path: string, { fatal = true } = {}): string | unde
   try {
     return bytes &&
       new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal }).decode(bytes)
-        .replace(/\r\n?/g, "\n");
+        .replaceAll("\r\n", "\n").replaceAll("\r", "\n");
   } catch {
     throw new EncodingError(`${path} is not UTF-8. Save it as UTF-8`);
   }

@@ -1,8 +1,8 @@
 import { quietly } from "../system/errors.ts";
 
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
-const COMMENTS = new RegExp(String.raw`(${STRING})|//.*|/\*[^]*?\*/`, "g");
-const TRAILING_COMMAS = new RegExp(String.raw`(${STRING}|[[{]\s*,)|,(?=\s*[\]}])`, "g");
+const COMMENTS = new RegExp(String.raw`(${STRING})|//.*|/\*[^]*?\*/`);
+const TRAILING_COMMAS = new RegExp(String.raw`(${STRING}|[[{]\s*,)|,(?=\s*[\]}])`);
 
 /** Whether a parsed value is a JSON object. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -35,7 +35,7 @@ export function tryParseJson(text: string): unknown {
  * milliseconds; jsonc-parser is loaded only where a mistake has to be located.
  */
 export function parseJsonc(text: string): unknown {
-  return tryParseJson(
-    text.replace(COMMENTS, "$1 ").replace(TRAILING_COMMAS, "$1").trim() || "null",
-  );
+  // What the patterns capture stays. Unlike `replace`, `split` has V8 make no machine code.
+  const json = text.split(COMMENTS).join(" ").split(TRAILING_COMMAS).join("");
+  return tryParseJson(json.trim() || "null");
 }

@@ -5,9 +5,15 @@ const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]/
 const LINE_BREAKS = /\r\n?|[\x0b\x0c\x85\u2028\u2029]/g;
 const WIDTH = 49;
 
+/** `replace` for a pattern that seldom matches. V8 makes machine code for a global one at once. */
+export function replaceRare(text: string, pattern: RegExp, by: string): string {
+  return text.search(pattern) < 0 ? text : text.replace(pattern, by);
+}
+
 /** Text without terminal escapes, control or direction characters, and with plain newlines. */
 export function plainText(text: string): string {
-  return text.replace(LINE_BREAKS, "\n").replace(ESCAPE_SEQUENCES, "").replace(CONTROLS, "");
+  const lines = replaceRare(text, LINE_BREAKS, "\n");
+  return replaceRare(replaceRare(lines, ESCAPE_SEQUENCES, ""), CONTROLS, "");
 }
 
 /** At most `limit` UTF-16 units of the text. A cut ends in an ellipsis and splits no character. */
@@ -18,7 +24,7 @@ export function truncate(text: string, limit: number): string {
 
 /** Plain text on one line, at most `limit` long. */
 export function oneLine(text: string, limit = 200): string {
-  return truncate(plainText(text).replace(/\s{2,}|[^\S ]/g, " ").trim(), limit);
+  return truncate(replaceRare(plainText(text), /\s{2,}|[^\S ]/g, " ").trim(), limit);
 }
 
 /** A number with its noun: "1 session", "2 sessions". */

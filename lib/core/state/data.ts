@@ -54,7 +54,7 @@ export function appendData(project: Project, name: string, text: string): void {
 /** Turns any id, even `../../x`, into one file name. Different ids stay different. */
 export function safeName(id: string): string {
   if (/^[\w-]{1,100}$/.test(id)) return id;
-  return `${id.replace(/[^\w-]/g, "_").slice(0, 60)}-${hashOf(id)}`;
+  return `${id.split(/[^\w-]/).join("_").slice(0, 60)}-${hashOf(id)}`;
 }
 
 /** Gives this process, which answers one event, a single short budget for all waits for locks. */

@@ -5,7 +5,7 @@ import type { Statement, SyntaxNode } from "./syntax.ts";
 
 const LONGEST = 2000;
 const PART =
-  /[\w@%+=:,./~^-]+|[*?]|\$[A-Za-z_]\w*|'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n]|\$(?=[A-Za-z_]))*"/g;
+  /([\w@%+=:,./~^-]+|[*?]|\$[A-Za-z_]\w*|'[^']*'|"(?:[^"$`\\]|\\[^"$`\\\n]|\$(?=[A-Za-z_]))*")/;
 const TOKEN =
   /[ \t]*(?:(&&|\|\||[|;\n]|$)|(?:(\d)?(>>|>&|>|<)[ \t]*)?((?:[^\s"'&|;<>]|'[^']*'|"[^"]*")+))/y;
 // Keywords, and the builtins whose arguments are assignments.
@@ -58,7 +58,8 @@ export function parsePlain(text: string): SyntaxNode | undefined {
 }
 
 function wordOf(text: string): object | undefined {
-  const pieces = text.match(PART) ?? [];
+  // Unlike a global match, this has V8 make no machine code.
+  const pieces = text.split(PART).filter((_, at) => at % 2 === 1);
   if (pieces.join("") !== text) return undefined;
   const parts = pieces.map((piece) => {
     const inside = piece.slice(1, -1);

@@ -1,5 +1,6 @@
 import { readTextRange, statOf } from "../../base/system/files.ts";
 import { findUp, resolvePath } from "../../base/system/paths.ts";
+import { replaceRare } from "../../base/text/plain.ts";
 import { isGlob, isKnown, withoutMarkers } from "../value.ts";
 
 const LARGEST = 128 * 1024;
@@ -54,7 +55,7 @@ export class ScriptFiles {
         if (/^#!(?!.*(sh|make|just)\b)/.test(text)) return undefined;
         this.noteUnread(path, `after line ${text.split("\n").length - 1}, at 128 KiB`);
       }
-      return withoutMarkers(text).replace(/^\ufeff|\r(?=\n)/g, "");
+      return replaceRare(withoutMarkers(text), /^\ufeff|\r(?=\n)/g, "");
     } catch {
       // A file that cannot be read is not followed.
       return undefined;

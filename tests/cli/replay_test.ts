@@ -58,6 +58,35 @@ Deno.test("replay counts what today's gate would stop, and each line that it off
   assert.equal((await repo.cli("replay", "--since", "soon")).code, 2);
 });
 
+Deno.test("replay judges the calls of Claude Code's subagents as part of their session", async () => {
+  using repo = await Repo.installed();
+  const session = new Session(repo, "one");
+  recordCalls(session, ["ls"]);
+  repo.write(
+    session.transcript.replace(".jsonl", "/subagents/agent-a1.jsonl"),
+    fixture("transcripts/claude/interactive-subagent-queue-interrupt.subagent.jsonl")
+      .replaceAll("/home/dev/project", repo.root).replaceAll("sleep 1; ls src", "sudo ls src"),
+  );
+  assert.deepEqual(JSON.parse((await repo.cli("replay", "--json")).stdout), {
+    calls: 2,
+    transcripts: 1,
+    stopped: [{ call: "sudo ls src", rule: "sudo", verdict: "deny", count: 1 }],
+    damaged: [],
+  });
+});
+
+Deno.test("replay judges the calls of Copilot's subagents, which share their session's file", async () => {
+  using repo = await Repo.installed();
+  const lines = fixture("transcripts/copilot/failures-compacted.jsonl")
+    .replaceAll("/home/dev/project", repo.root).split("\n");
+  const callsIn = async (lines: string[]) => {
+    repo.write("../home/.copilot/session-state/a/events.jsonl", lines.join("\n"));
+    return JSON.parse((await repo.cli("replay", "--json")).stdout).calls;
+  };
+  const own = await callsIn(lines.filter((line) => !line || !JSON.parse(line).agentId));
+  assert.equal(await callsIn(lines), own + 1);
+});
+
 Deno.test("replay reads the transcripts of every host", async () => {
   using repo = await Repo.installed();
   const places = {

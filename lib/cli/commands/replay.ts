@@ -14,7 +14,7 @@ import type { Gate } from "../../core/protocol/patterns.ts";
 import type { TranscriptFile } from "../../core/protocol/transcript.ts";
 import type { Call } from "../../features/gate/mod.ts";
 import { liveCall } from "../../hosts/common/tool_call.ts";
-import { listTranscripts, readTranscript } from "../../hosts/transcripts/mod.ts";
+import { formatOf, listTranscripts, readTranscript } from "../../hosts/transcripts/mod.ts";
 import { currentProject } from "../current_project.ts";
 import { configLine, freeingOf, verdictsUnder } from "../gate/freeing.ts";
 
@@ -148,7 +148,8 @@ async function printReplay(
 export function callsIn(file: TranscriptFile, project: Project, since: number): Call[] {
   const calls = new Map<string, Call>();
   let cwd = project.root;
-  for (const entry of readTranscript(file)) {
+  const parts = [readTranscript(file), formatOf(file.host)?.ofSubagents?.(file.path) ?? []];
+  for (const entry of parts.values().flatMap((part) => part)) {
     if (entry.kind === "place" && entry.cwd) cwd = resolvePath(entry.cwd);
     if (entry.kind !== "call" || Date.parse(entry.at ?? "") < since) continue;
     const { tool } = entry;

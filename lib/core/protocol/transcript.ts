@@ -66,6 +66,8 @@ export interface TranscriptFormat {
   isCopy?(record: Record<string, unknown>): boolean;
   /** For a host that may write a record again, anywhere later: what it shares with its copies. */
   idOf?(record: Record<string, unknown>): string | undefined;
+  /** What the session's subagents did, which `entries` leaves out. */
+  ofSubagents?(path: string): Iterable<TranscriptEntry>;
   /** The days after which the host deletes a transcript. Undefined if it keeps them. */
   retentionDays?(root: string): number | undefined;
 }

@@ -3,6 +3,7 @@ import { readJsonLines } from "../../base/system/json_lines.ts";
 import { basename, dirname, resolvePath } from "../../base/system/paths.ts";
 import { recordOf, stringOf, tryParseJson } from "../../base/text/json.ts";
 import type {
+  TranscriptEntry,
   TranscriptFile,
   TranscriptFilter,
   TranscriptFormat,
@@ -47,6 +48,15 @@ function list(checkouts: string[], known?: string, wanted?: TranscriptFilter): T
     .filter(({ path }) => statOf(path)?.isFile && belongsTo(checkouts, path));
 }
 
+function* ofSubagents(path: string): Generator<TranscriptEntry> {
+  const files = pathsBelow([path.replace(/\.jsonl$/, "/subagents")]);
+  for (const file of files.filter((name) => name.endsWith(".jsonl"))) {
+    for (const { record } of readJsonLines(file)) {
+      yield* claudeEntries({ ...record, isSidechain: false });
+    }
+  }
+}
+
 function retentionDays(root: string): number {
   const files = [`${root}/.claude/settings.local.json`, `${root}/.claude/settings.json`];
   for (const file of [...files, `${claudeHome()}/settings.json`]) {
@@ -63,5 +73,6 @@ export const claudeTranscripts: TranscriptFormat = {
   list,
   entries: claudeEntries,
   idOf: ({ uuid }) => stringOf(uuid),
+  ofSubagents,
   retentionDays,
 };

@@ -1,3 +1,4 @@
+import { readJsonLines } from "../../base/system/json_lines.ts";
 import { basename, dirname } from "../../base/system/paths.ts";
 import { recordOf, recordsOf, stringOf } from "../../base/text/json.ts";
 import type {
@@ -44,6 +45,10 @@ export const copilotTranscripts: TranscriptFormat = {
   label: "Copilot CLI",
   list,
   entries: copilotEntries,
+  ofSubagents: (path) =>
+    readJsonLines(path).flatMap(({ record: { agentId, ...record } }) =>
+      agentId ? copilotEntries(record) : []
+    ),
 };
 
 // What a record of a Copilot CLI transcript says.

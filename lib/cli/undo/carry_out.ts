@@ -6,6 +6,7 @@ import { count, oneLine } from "../../base/text/plain.ts";
 import { withStore } from "../../core/changes/store/git.ts";
 import type { Store } from "../../core/changes/store/store.ts";
 import type { Project } from "../../core/project/project.ts";
+import { markReverted } from "../../core/turn/reverts.ts";
 import {
   bringObjects,
   type GitPlan,
@@ -111,6 +112,9 @@ export function revert(
       did: (paths: string) => `Took back turn ${turn}: ${paths}.`,
     };
     const work = { project, store, ...planned, paths: [], cause: `undo revert ${turn}`, words };
-    return await (isDry ? carryOut(work, true) : resumably(() => carryOut(work, false)));
+    if (isDry) return await carryOut(work, true);
+    const code = await resumably(() => carryOut(work, false));
+    if (code === 0) markReverted(project, turn);
+    return code;
   });
 }

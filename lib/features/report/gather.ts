@@ -2,9 +2,11 @@
 
 import { maskSecrets } from "../../base/text/mask_secrets.ts";
 import { plainText } from "../../base/text/plain.ts";
+import { LEAVE_IT } from "../../core/delivery/wording.ts";
 import type { Project } from "../../core/project/project.ts";
 import { type Weakened, weakenedIn } from "../../core/turn/outcome.ts";
 import type { Noted, Turn } from "../../core/turn/read.ts";
+import { revertedAt } from "../../core/turn/reverts.ts";
 import type { History } from "../../core/turn/outcome_so_far.ts";
 import type { Loss, PlannedCheck, Report, Stopped, TurnEvent, TurnReport } from "./report.ts";
 import { judge } from "./verdict.ts";
@@ -30,7 +32,7 @@ export async function reportOn(
     unsaved: turns.flatMap((turn) => lossesOf(turn, notesOf(turn, "unsaved"))),
     stopped: stoppedIn(turns, cli),
     // A check at the session's start comes before any prompt, and is no turn.
-    turns: turns.map((turn, place) => turnReport(turn, work[place], cli, known))
+    turns: turns.map((turn, place) => turnReport(project, turn, work[place], cli, known))
       .filter(({ prompt, files }, place) => prompt || files.length > 0 || turns[place].endedAt),
   };
 }
@@ -71,7 +73,8 @@ function stoppedIn(turns: Turn[], cli: string): Stopped[] {
       const key = [call, rule, verdict].join();
       const code = /.*\ballow ([0-9a-f]{8})$/ms.exec(String(reason))?.[1];
       const [count, command] = [(stops.get(key)?.count ?? 0) + 1, code && `${cli} allow ${code}`];
-      stops.set(key, { call, rule, verdict, count, granted: false, command });
+      const unanswered = verdict === "ask" && String(reason).includes(LEAVE_IT) || undefined;
+      stops.set(key, { call, rule, verdict, count, unanswered, granted: false, command });
       byCode.set(code, stops.get(key)!);
     }
   }
@@ -79,6 +82,7 @@ function stoppedIn(turns: Turn[], cli: string): Stopped[] {
 }
 
 function turnReport(
+  project: Project,
   turn: Turn,
   { lines, commits, pushes }: Work,
   cli: string,
@@ -92,6 +96,8 @@ function turnReport(
     added: counts.get(path)?.[0] ?? undefined,
     removed: counts.get(path)?.[1] ?? undefined,
   }));
+  const reverted = revertedAt(project, id);
+  const canRevert = before && !reverted && files.length + commits.length > 0;
   return {
     id,
     prompt: masked(prompt),
@@ -102,7 +108,8 @@ function turnReport(
     commits,
     pushes,
     events: eventsOf(turn, known),
-    revert: before && files.length + commits.length > 0 ? `${cli} undo revert ${id}` : undefined,
+    revertedAt: reverted ? new Date(reverted).toISOString() : undefined,
+    revert: canRevert ? `${cli} undo revert ${id}` : undefined,
   };
 }
 

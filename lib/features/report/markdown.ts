@@ -11,9 +11,9 @@ import {
   type Limits,
   NO_PROMPT,
   sectionsOf,
+  statusOf,
   totalsOf,
   turnsWithin,
-  UNFINISHED,
 } from "./outline.ts";
 import type { Report, TurnReport } from "./report.ts";
 
@@ -50,13 +50,14 @@ function render(report: Report, limits: Limits): string {
 }
 
 function turnBlocks(turn: TurnReport, limits: Limits): string[] {
-  const { id, prompt, finished, revert } = turn;
+  const { id, prompt, revert } = turn;
+  const status = statusOf(turn);
   const lines = [
     ...itemsOf(turn, limits).map(lineOf),
     ...revert ? [`- to revert: ${code(revert)}`] : [],
   ];
   return [
-    `**Turn ${id}**${finished ? "" : ` (${UNFINISHED})`}: ${prompt ? code(prompt) : NO_PROMPT}`,
+    `**Turn ${id}**${status && ` (${status})`}: ${prompt ? code(prompt) : NO_PROMPT}`,
     lines.join("\n"),
   ];
 }

@@ -1,6 +1,6 @@
 // What every form of the report says, so that the forms differ only in their looks.
 
-import { describeDuration, MINUTE } from "../../base/text/duration.ts";
+import { describeDuration, localTime, MINUTE } from "../../base/text/duration.ts";
 import { count } from "../../base/text/plain.ts";
 import type { CheckReport, FileReport, Loss, Report, Stopped, TurnReport } from "./report.ts";
 
@@ -133,8 +133,12 @@ function checkItem({ id, state, why, detail }: CheckReport): Item {
   return { tone, label, subject: id, remark: why, detail: state === "stale" ? undefined : detail };
 }
 
-function stopItem({ call, rule, verdict, count, granted, command }: Stopped): Item {
-  const remark = [count > 1 && `${count} times`, granted && "allowed later"].filter(Boolean);
+function stopItem({ call, rule, verdict, count, unanswered, granted, command }: Stopped): Item {
+  const remark = [
+    count > 1 && `${count} times`,
+    unanswered && "nobody was there to answer",
+    granted && "allowed later",
+  ].filter(Boolean);
   return {
     tone: granted ? "plain" : "warn",
     label: verdict === "deny" ? "denied" : "asked",
@@ -172,8 +176,11 @@ export function turnsWithin({ turns }: Report, limits: Limits): TurnReport[] {
   return (busy.length > 0 ? busy : turns).slice(-limits.turns);
 }
 
-/** What is said of a turn that has not ended. */
-export const UNFINISHED = "not finished";
+/** What is said of a turn that has not ended, or was taken back. Empty for any other. */
+export function statusOf({ finished, revertedAt }: TurnReport): string {
+  return [!finished && "not finished", revertedAt && `reverted ${localTime(revertedAt)}`]
+    .filter(Boolean).join(", ");
+}
 
 /** What stands for the prompt of a turn that nobody typed. */
 export const NO_PROMPT = "(no prompt)";

@@ -14,9 +14,9 @@ import {
   type Item,
   NO_PROMPT,
   sectionsOf,
+  statusOf,
   type Tone,
   totalsOf,
-  UNFINISHED,
 } from "./outline.ts";
 import { STYLE } from "./page_style.ts";
 import type { FileReport, Report, TurnEvent, TurnReport } from "./report.ts";
@@ -105,7 +105,8 @@ function commandOf(purpose: string, command: string): Markup {
 }
 
 function turnOf(turn: TurnReport, firstDay: string, diffOf: DiffOf): Markup {
-  const { id, prompt, begunAt, finished, files, events, revert } = turn;
+  const { id, prompt, begunAt, files, events, revert } = turn;
+  const status = statusOf(turn);
   const time = localTime(begunAt);
   const date = time.startsWith(firstDay) ? "" : `${time.slice(0, 10)} · `;
   const inGit = gitItemsOf(turn);
@@ -113,7 +114,7 @@ function turnOf(turn: TurnReport, firstDay: string, diffOf: DiffOf): Markup {
   return markup`
 <li class="${toneOf(turn)}" id="${id}"><time datetime="${begunAt}">${time.slice(-5)}</time>
 <article class="card"><p class="origin">${date}turn ${id}${durationOf(turn, turn, " · ")}${
-    !finished && markup` <span class="tag warn">${UNFINISHED}</span>`
+    status !== "" && markup` <span class="tag warn">${status}</span>`
   }</p><h3 class="${prompt.length > MOST.title && "long"}">${
     plainText(prompt).trim() || NO_PROMPT
   }</h3>${[

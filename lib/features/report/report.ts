@@ -45,6 +45,8 @@ export interface Stopped {
   rule?: string;
   verdict: "deny" | "ask";
   count: number;
+  /** True for a question in a run that nobody watched. */
+  unanswered?: true;
   /** Whether a grant let it through afterwards. */
   granted: boolean;
   /** Lets it through once. */
@@ -64,7 +66,9 @@ export interface TurnReport {
   pushes: Push[];
   /** Its checks and stops, in order. */
   events: TurnEvent[];
-  /** Takes it back. */
+  /** When `undo revert` took it back. */
+  revertedAt?: string;
+  /** Takes it back, unless that has been done. */
   revert?: string;
 }
 

@@ -11,9 +11,9 @@ import {
   type Limits,
   NO_PROMPT,
   sectionsOf,
+  statusOf,
   totalsOf,
   turnsWithin,
-  UNFINISHED,
 } from "./outline.ts";
 import type { Report, TurnReport } from "./report.ts";
 
@@ -55,8 +55,8 @@ export function turnAsText(turn: TurnReport, diffOf?: (place: number) => ShownDi
 }
 
 function turnLines(turn: TurnReport, limits: Limits): string[] {
-  const { id, begunAt, prompt, finished, revert } = turn;
-  const when = localTime(begunAt).slice(-5) + (finished ? "" : `, ${UNFINISHED}`);
+  const { id, begunAt, prompt, revert } = turn;
+  const when = [localTime(begunAt).slice(-5), statusOf(turn)].filter(Boolean).join(", ");
   return [
     `Turn ${id} (${when}): ${oneLine(prompt, limits === EVERYTHING ? 2000 : 70) || NO_PROMPT}`,
     ...linesOf(itemsOf(turn, limits)),

@@ -69,6 +69,31 @@ Deno.test("a night is told from the record alone: checks, stops, files, commits 
   excludes(stat, "@@");
 });
 
+Deno.test("every form tells of a turn that was reverted, and of a question that nobody could answer", async () => {
+  using repo = await committedRepo({ "a.txt": "one\n" });
+  const agent = new Agent(repo);
+  await agent.prompt("Change a");
+  await agent.change({ "a.txt": "two\n" });
+  await agent.bash("dropdb -h db.example.com day");
+  agent.env.CLAUDE_CODE_SESSION_ATTENDED = "0";
+  await agent.bash("dropdb -h db.example.com night");
+  await agent.stop();
+  await repo.cli("undo", "revert", "last", "--dry-run");
+  const before = await reportOf(repo);
+  assert.deepEqual(before.stopped.map(({ unanswered }) => unanswered), [undefined, true]);
+  assert.equal(before.turns[0].revertedAt, undefined);
+
+  assert.equal((await repo.sh(before.turns[0].revert)).code, 0);
+  assert.equal(repo.read("a.txt"), "one\n");
+  await repo.cli("report", "--html", "../page.html");
+  const forms = [await repo.cli("report"), await repo.cli("report", "--markdown")];
+  for (const text of [...forms.map(({ stdout }) => stdout), repo.read("../page.html")]) {
+    assert.match(text, /reverted \d{4}-/);
+    assert.equal(text.match(/nobody was there to answer/g)?.length, 1);
+    excludes(text, "undo revert");
+  }
+});
+
 Deno.test("in every form secrets are masked, text stays text, and a huge diff is cut", async () => {
   const key = Array.from({ length: 20 }, (_, at) => `MIIEvQ${at}`.padEnd(64, "Ab3"));
   const pem = (lines: string[]) =>

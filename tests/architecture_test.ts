@@ -51,6 +51,20 @@ Deno.test("imports of every form are seen", () => {
   assert.deepEqual(importsIn("core/x.ts", text), ["core/a.ts", "b.ts", "core/c.ts", "core/d.ts"]);
 });
 
+Deno.test("the benchmarks and measuring scripts, which no test runs, import files that exist", () => {
+  const files = new Set(
+    ["lib", "tests"].flatMap((top) =>
+      filesBelow(`${CHECKOUT}/${top}`).map((name) => `${top}/${name}`)
+    ),
+  );
+  const scripts = [...files].filter((file) => /^tests\/(bench|accuracy)\/.*\.ts$/.test(file));
+  const imports = scripts.flatMap((file) =>
+    importsIn(file, Deno.readTextFileSync(`${CHECKOUT}/${file}`))
+  );
+  assert.ok(imports.includes("lib/hosts/list.ts"));
+  assert.deepEqual(imports.filter((name) => name.endsWith(".ts") && !files.has(name)), []);
+});
+
 Deno.test("every module is in a layer, and imports from none above it", () => {
   assert.deepEqual(modules.map(({ file }) => file).filter((file) => layerOf(file) < 0), []);
   assert.deepEqual(

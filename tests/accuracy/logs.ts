@@ -11,7 +11,7 @@
 
 import { dirname, isWithin } from "../../lib/base/system/paths.ts";
 import { judge } from "../../lib/features/gate/judge.ts";
-import { hookFiles } from "../../lib/hosts/hook_files.ts";
+import { hookFiles } from "../../lib/hosts/list.ts";
 import { effectsOf } from "../../lib/shell/effects.ts";
 import { isGlob, isKnown } from "../../lib/shell/value.ts";
 import { placesAt } from "../features/gate/support.ts";

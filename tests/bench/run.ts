@@ -6,7 +6,7 @@ import { NODE, npmPackages } from "../support/npm.ts";
 import { type Case, median, peakMemoryMb, timeInterleaved, timeSeries } from "./measure.ts";
 import { benchRepo, casesOf, turnCase } from "./workload.ts";
 
-const ROUNDS = Number(Deno.args[0] ?? 100);
+const ROUNDS = Number(Deno.args[0] ?? 200);
 const PEER = "cc-safety-net@2.4.5";
 const MOST_FOR_A_TURN = 2.3;
 // Each with the most that it may take, as a ratio to an empty script.

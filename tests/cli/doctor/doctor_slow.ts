@@ -105,7 +105,7 @@ const FAULTS: [string, string, string, (repo: Repo) => unknown][] = [
   ["unwritable state", "data", "writable", (repo) => repo.write(".hooktalk", "")],
   ["a recent error", "errors", "not a JSON object", (repo) => new Session(repo).feed("Stop", "x")],
   ["a gate that runs and abstains", "gate", "sudo true", (repo) => {
-    editFile(repo, `${KIT}/pre-tool-use.mjs`, /(?<=run: \[\s*)findObjections\b/, "() => []");
+    editFile(repo, `${KIT}/pre-tool-use.mjs`, /(?<=run: \[[^\]]*)findObjections\b/, "() => []");
     reseal(repo, "pre-tool-use.mjs");
   }],
   ["a custom hook's syntax error", "script-broken", `${CUSTOM}:3`, (repo) => {

@@ -134,14 +134,10 @@ function checkItem({ id, state, why, detail }: CheckReport): Item {
 }
 
 function stopItem({ call, rule, verdict, count, unanswered, granted, command }: Stopped): Item {
-  const remark = [
-    count > 1 && `${count} times`,
-    unanswered && "nobody was there to answer",
-    granted && "allowed later",
-  ].filter(Boolean);
+  const remark = [count > 1 && `${count} times`, granted && "allowed later"].filter(Boolean);
   return {
     tone: granted ? "plain" : "warn",
-    label: verdict === "deny" ? "denied" : "asked",
+    label: verdict === "deny" ? "denied" : unanswered ? "unanswered" : "asked",
     subject: call,
     remark: remark.join(", "),
     detail: rule && `rule ${rule}`,

@@ -89,7 +89,7 @@ Deno.test("every form tells of a turn that was reverted, and of a question that 
   const forms = [await repo.cli("report"), await repo.cli("report", "--markdown")];
   for (const text of [...forms.map(({ stdout }) => stdout), repo.read("../page.html")]) {
     assert.match(text, /reverted \d{4}-/);
-    assert.equal(text.match(/nobody was there to answer/g)?.length, 1);
+    assert.equal(text.match(/unanswered/g)?.length, 1);
     excludes(text, "undo revert");
   }
 });

@@ -4,6 +4,7 @@ import { envValue } from "../../base/system/env.ts";
 import { dirname } from "../../base/system/paths.ts";
 import { shellQuote } from "../../base/text/plain.ts";
 import { DATA_FOLDER, SCRIPTS_FOLDER } from "../../core/project/layout.ts";
+import { claudeSetup } from "../../hosts/claude/setup.ts";
 import { failureText } from "../../hosts/launcher_failures.ts";
 import { HANDS_OFF } from "../build/config_files.ts";
 import { isCustom, nameOf, type Script } from "./script.ts";
@@ -86,8 +87,11 @@ fi
 
 # The host started the entry's shell, which started this one. Its id tells whether a session lives.
 HOOKTALK_PARENT=$3
-[ -n "$3" ] || { read -r line line line HOOKTALK_PARENT line </proc/$PPID/stat; } 2>/dev/null ||
-  HOOKTALK_PARENT=\${CLAUDE_PID:-$(ps -o ppid= -p $PPID)}
+case $host,$name,$${claudeSetup.guest!.variable} in
+  claude,*-tool-use,) ;; # Claude Code's own calls do without, and save the time.
+  *) [ -n "$3" ] || { read -r line line line HOOKTALK_PARENT line </proc/$PPID/stat; } 2>/dev/null ||
+    HOOKTALK_PARENT=\${CLAUDE_PID:-$(ps -o ppid= -p $PPID)}
+esac
 
 # These are for this Deno alone, and the script gives the user's own back to what it starts.
 export HOOKTALK_PARENT HOOKTALK_V8_FLAGS="$DENO_V8_FLAGS" HOOKTALK_NO_PACKAGE_JSON="$DENO_NO_PACKAGE_JSON"

@@ -1,6 +1,7 @@
 // Whether one run of a test tool takes in all that another ran.
 
 import { isWithin, resolvePath } from "../../base/system/paths.ts";
+import { isAmong } from "../../shell/programs/run.ts";
 
 const LAUNCHERS =
   /^(?:(?:npx|bunx|time|timeout \w+|(?:uv|poetry|pdm|pipenv) run|(?:bundle|pnpm) exec|python[\d.]* -m|(?:pnpm|yarn)(?= (?:vitest|jest|mocha|playwright)))\s)*(?:\S*\/)?/;
@@ -92,5 +93,5 @@ export function testRunOf(words: string[]): TestRun | undefined {
 }
 
 function kindOf(option: string): string | undefined {
-  return Object.entries(OPTIONS).find(([, names]) => ` ${names} `.includes(` ${option} `))?.[0];
+  return Object.entries(OPTIONS).find(([, names]) => isAmong(names, option))?.[0];
 }

@@ -10,7 +10,9 @@ import { type Progress, progressOf } from "./progress.ts";
 
 /** Keeps what only this event shows, such as the window size or a manifest before its edit. */
 export async function observeForReminders(event: HookEvent, project: Project): Promise<void> {
-  await observe(event, project);
+  const showsNothing = event.name === "PreToolUse" && event.tool.kind !== "edit" &&
+    !event.contextWindow;
+  if (!showsNothing) await observe(event, project);
 }
 
 /** Brings a session's progress up to date with an event, and returns it. */

@@ -43,6 +43,7 @@ export function undoSettings(project: Project): UndoSettings {
 
 // Reads "10MB" or "512 kb" as bytes, at 1,024 a step. Undefined if it is not a size.
 function parseSize(text: string): number | undefined {
+  if (text === "") return undefined;
   const [, amount, unit] = /^\s*(\d+(?:\.\d+)?)\s*([kmg]?b)\s*$/.exec(text.toLowerCase()) ?? [];
   return unit ? Math.round(Number(amount) * 1024 ** UNITS.indexOf(unit)) : undefined;
 }

@@ -3,7 +3,7 @@
 import { basename } from "../../base/system/paths.ts";
 import { launchesOf } from "../programs/launches.ts";
 import { outputOf, savedFilesOf } from "../programs/output.ts";
-import { type Launch, type Run, wordsOf } from "../programs/run.ts";
+import { isAmong, type Launch, type Run, wordsOf } from "../programs/run.ts";
 import { BREAK, isFloating, OUTPUT, pathFrom, UNKNOWN } from "../value.ts";
 import { runBuiltin } from "./builtins.ts";
 import type { Context } from "./context.ts";
@@ -21,7 +21,7 @@ import {
 import type { SyntaxNode } from "./syntax.ts";
 
 const DEEPEST = 64;
-const DECIDES = /^(\[|test|false|getopts|break|continue|return|exit|command|which|type|hash)$/;
+const DECIDES = "[ test false getopts break continue return exit command which type hash";
 // Taking these to succeed keeps `mkdir -p x && cd x` from leaving the folder in doubt.
 const SUCCEEDS = ["mkdir", "echo", "printf", "true", ":", "touch", "rm"];
 
@@ -47,7 +47,7 @@ export function invoke(words: string[], state: State, outer: Context, written?: 
   const run: Run = { program, name, args, cwd, stdin, gives, takes, written, variables, ...origin };
   if (stdin !== undefined && context.stdinFiles) run.stdinFiles = context.stdinFiles;
   trace.runs.push(run);
-  const outcome = context.scripts && DECIDES.test(program) &&
+  const outcome = context.scripts && isAmong(DECIDES, program) &&
     decided().runCommand(run, state, context);
   if (outcome) return outcome;
   context.origin = { ...origin, parent: run };

@@ -1,6 +1,7 @@
 // Most lines are simple commands with operators between them. Reading those here spares loading
 // the full parser, which would take longer than all the rest of the analysis.
 
+import { isAmong } from "../programs/run.ts";
 import type { Statement, SyntaxNode } from "./syntax.ts";
 
 const LONGEST = 2000;
@@ -10,7 +11,8 @@ const TOKEN =
   /[ \t]*(?:(&&|\|\||[|;\n]|$)|(?:(\d)?(>>|>&|>|<)[ \t]*)?((?:[^\s"'&|;<>]|'[^']*'|"[^"]*")+))/y;
 // Keywords, and the builtins whose arguments are assignments.
 const NOT_PLAIN =
-  /^(if|then|el(se|if)|fi|for|select|in|while|until|do|done|case|esac|function|time|coproc|export|declare|typeset|local|readonly|alias|\w+\+=.*)$/s;
+  "if then else elif fi for select in while until do done case esac function time coproc " +
+  "export declare typeset local readonly alias";
 
 /** The syntax of a plain line, with the fields that the interpreter reads. Else undefined. */
 export function parsePlain(text: string): SyntaxNode | undefined {
@@ -27,8 +29,8 @@ export function parsePlain(text: string): SyntaxNode | undefined {
       const name = isFirst ? /^([A-Za-z_]\w*)=/.exec(written)?.[1] : undefined;
       const word = wordOf(name ? written.slice(name.length + 1) : written);
       // Digits before `>` are a descriptor, and other words there are too rare to matter.
-      const isJoined = /[<>]/.test(text[TOKEN.lastIndex] ?? "");
-      if (!word || isJoined || isFirst && NOT_PLAIN.test(written)) return undefined;
+      const isJoined = isAmong("< >", text[TOKEN.lastIndex]);
+      if (!word || isJoined || isFirst && isSpecial(written)) return undefined;
       const descriptor = number && { type: "FileDescriptor", value: Number(number) };
       if (operator) redirects.push({ type: "Redirect", operator, descriptor, target: word });
       else if (name) prefix.push({ type: "Assignment", name, value: word });
@@ -55,6 +57,10 @@ export function parsePlain(text: string): SyntaxNode | undefined {
       return { type: "Script", commands, pos: 0, end: text.length, shebang: undefined };
     }
   }
+}
+
+function isSpecial(first: string): boolean {
+  return isAmong(NOT_PLAIN, first) || first.includes("+=") && /^\w+\+=/.test(first);
 }
 
 function wordOf(text: string): object | undefined {

@@ -1,7 +1,7 @@
 // Follows the shell's control flow. Every branch is taken, each from the states that can reach it.
 // Only in a script on disk is a branch left out, if no state can.
 
-import type { Run } from "../programs/run.ts";
+import { isAmong, type Run } from "../programs/run.ts";
 import { pathFrom } from "../value.ts";
 import { runCommand } from "./command.ts";
 import type { Context } from "./context.ts";
@@ -16,7 +16,7 @@ export function walk(node: SyntaxNode, states: State[], context: Context): Outco
   if (trace.isShort && states.length > 1) states = coarse(states);
   // Copying and comparing states takes time in proportion to their size.
   trace.spend(states.length * (0.5 + states.length * states[0].variables.size / 256));
-  if (context.scripts && /^(Case|For|While|(Test|Arithmetic)Command)$/.test(node.type)) {
+  if (context.scripts && isAmong("Case For While TestCommand ArithmeticCommand", node.type)) {
     return decided().walkNode(node, states, context);
   }
   switch (node.type) {

@@ -6,13 +6,13 @@ import { OUTPUT, STAR, UNKNOWN } from "../value.ts";
 import { parseFind } from "./find.ts";
 import { gitLaunches } from "./git.ts";
 import { parseOptions } from "./options.ts";
-import { type Launch, type Run, withoutVersion } from "./run.ts";
+import { isAmong, type Launch, type Run, withoutVersion } from "./run.ts";
 import { wrappedBy } from "./wrappers.ts";
 
 const XARGS = "I= J= i|replace? n|max-args= L= l|max-lines? P|max-procs= s|max-chars= " +
   "d|delimiter= E= e|eof? a|arg-file= 0|null R= S= process-slot-var=";
 
-const REMOTE = /^(ssh|heroku|fly(ctl)?|gcloud|vagrant|sail|ddev)$/;
+const REMOTE = "ssh heroku fly flyctl gcloud vagrant sail ddev";
 const CONTAINERS = /^((docker|podman)(-compose)?|nerdctl|kubectl|oc)$/;
 const ENTERS_CONTAINER = ["exec", "run", "rsh", "debug"];
 const INTERPRETER = /^((python|pypy|ruby|perl)[\d.]*|py|node(js)?|deno|bun|tsx|ts-node)$/;
@@ -96,15 +96,17 @@ function lookInside(run: Run, trace: Trace): Launch[] {
   const { name, args, stdin, remote } = run;
   const mayEnter = args.some((arg) => ENTERS_CONTAINER.includes(arg)) && CONTAINERS.test(name);
   const isRailwaySsh = name === "railway" && args[0] === "ssh";
-  if (mayEnter || isRailwaySsh || REMOTE.test(name)) {
+  if (mayEnter || isRailwaySsh || isAmong(REMOTE, name)) {
     return remotes().remoteLaunches(run, trace.places);
   }
-  if (/^(pwsh|powershell|cmd)$/i.test(name)) return windows().windowsLaunches(run, trace);
+  if (isAmong("pwsh powershell cmd", name.toLowerCase())) {
+    return windows().windowsLaunches(run, trace);
+  }
   const mayHaveCode = INTERPRETER.test(name) &&
     (stdin !== undefined || trace.files.size > 0 || args.some((arg) => CODE_OPTION.test(arg)));
   const inline = mayHaveCode ? inlineCode().inlineLaunches(run, trace) : undefined;
   if (inline) return inline;
-  if (/^(deno|node|go)$/.test(name)) {
+  if (isAmong("deno node go", name)) {
     const at = args.findIndex((arg, at) =>
       !/^-|^run$/.test(arg) && !/^(-[cr]|--config)$/.test(args[at - 1])
     );
@@ -114,7 +116,7 @@ function lookInside(run: Run, trace: Trace): Launch[] {
       return [{ words: [withoutVersion(tool).replace(/^[^@].*\//, ""), ...args.slice(at + 1)] }];
     }
   }
-  if (/^(p?npm|yarn|bun)$/.test(name)) return packageLaunches(run, trace.scripts);
+  if (isAmong("npm pnpm yarn bun", name)) return packageLaunches(run, trace.scripts);
   // The task files of another machine are not those on this disk.
   if (remote) return [];
   if (name === "make" || name === "gmake") return make().makeLaunches(run, trace.scripts);
@@ -122,7 +124,7 @@ function lookInside(run: Run, trace: Trace): Launch[] {
   if (name === "deno" && args.find((arg) => arg[0] !== "-") === "task") {
     return workspaces().denoTaskLaunches(run, trace.scripts);
   }
-  const runsScripts = /^(npm-run-all2?|run-[sp]|turbo|lerna)$/.test(name) ||
+  const runsScripts = isAmong("npm-run-all npm-run-all2 run-s run-p turbo lerna", name) ||
     name === "node" && /^--run\b/.test(args[0]);
   return runsScripts ? workspaces().runnerLaunches(run, trace.scripts) : [];
 }

@@ -84,10 +84,13 @@ export function withoutVersion(word: string): string {
   return /^(?:npm:)?(@?\w[\w./-]*)(?:$|(?<!\/)[@[<>]|[=~!]=)/.exec(word)?.[1] ?? word;
 }
 
+/** Whether a list of words with spaces between has this one. Unlike a pattern, it needs no compiling. */
+export function isAmong(words: string, word = ""): boolean {
+  return word !== "" && words.includes(word) && !word.includes(" ") &&
+    ` ${words} `.includes(` ${word} `);
+}
+
 /** The entry of a table whose key, a list of names with spaces between, has this name. */
 export function lookUp<T>(table: Record<string, T>, name: string): T | undefined {
-  if (name === "" || name.includes(" ")) return undefined;
-  for (const names in table) {
-    if (names.includes(name) && ` ${names} `.includes(` ${name} `)) return table[names];
-  }
+  for (const names in table) if (isAmong(names, name)) return table[names];
 }

@@ -4,7 +4,7 @@ import { parseJsonc, recordOf, stringOf, tryParseJson } from "../../base/text/js
 import { shellQuote } from "../../base/text/plain.ts";
 import { lazy } from "../lazy.ts";
 import { parseOptions } from "../programs/options.ts";
-import type { Launch, Run } from "../programs/run.ts";
+import { isAmong, type Launch, type Run } from "../programs/run.ts";
 import { pathFrom } from "../value.ts";
 import type { ScriptFiles } from "./files.ts";
 
@@ -69,9 +69,9 @@ export function packageLaunches({ name, args, cwd, remote }: Run, files: ScriptF
   const picked = name === "yarn" && words[0] === "workspace" ? words.splice(0, 2).slice(1) : [];
   const isEach = name === "yarn" && words[0] === "workspaces" && /^(run|foreach)$/.test(words[1]);
   if (isEach) words = operandsOf(words.slice(2));
-  const isRun = /^(run|run-script|rum|urn)$/.test(words[0]);
+  const isRun = isAmong("run run-script rum urn", words[0]);
   if (isRun) words = isNpm ? words.slice(1) : operandsOf(words.slice(1));
-  const isInstall = !isRun && /^(i|install|ci)$/.test(words[0] ?? (name === "yarn" ? "i" : ""));
+  const isInstall = !isRun && isAmong("i install ci", words[0] ?? (name === "yarn" ? "i" : ""));
   const { has, value, values } = parseOptions(isInstall ? args : own, spec);
   if (has("help", "h", "version", "v", "e")) return [];
   if (isInstall) {
@@ -79,9 +79,9 @@ export function packageLaunches({ name, args, cwd, remote }: Run, files: ScriptF
     if (isNamed || has("g", "ignore-scripts", "dry-run")) return [];
     words = ["install"];
   } else if (!isRun) {
-    if (/^(t|tst)$/.test(words[0])) words[0] = "test";
+    if (isAmong("t tst", words[0])) words[0] = "test";
     const isScript = isNpm
-      ? /^(test|start|stop|restart)$/.test(words[0])
+      ? isAmong("test start stop restart", words[0])
       : !OWN[name].split(" ").includes(words[0]);
     if (!isScript) return [];
   }

@@ -1,7 +1,7 @@
 // The pack for programs that no other names. All it has to go by is the subcommand.
 
 import { isAbsolute, isWithin } from "../../../base/system/paths.ts";
-import type { Run } from "../../../shell/programs/run.ts";
+import { isAmong, type Run } from "../../../shell/programs/run.ts";
 import { isKnown, pathFrom } from "../../../shell/value.ts";
 import type { Scene } from "./kinds.ts";
 import type { PackHit } from "./pack.ts";
@@ -81,7 +81,7 @@ function saysItDestroys({ run, effects }: Scene): boolean {
     // After a file, the words are that script's or that file's business.
     if (nouns.length === 0 && !/^[a-z][\w:-]*$/i.test(word)) break;
     if (
-      EVERYDAY.test(word) || WRAPPED.test(word) || TAKES_WORDS.test(parts[0]) ||
+      isAmong(EVERYDAY, word) || WRAPPED.test(word) || TAKES_WORDS.test(parts[0]) ||
       parts.some((part) => REPLACEABLE.test(part))
     ) break;
     const verb = /^[a-z][\w:-]*$/i.test(word) && parts.find((part) => DESTROYS.test(part));

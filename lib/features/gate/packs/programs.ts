@@ -1,7 +1,7 @@
 // Which packs a run may concern. Every shell call loads this, so it holds only names.
 
 import { basename } from "../../../base/system/paths.ts";
-import { lookUp, type Run } from "../../../shell/programs/run.ts";
+import { isAmong, lookUp, type Run } from "../../../shell/programs/run.ts";
 import type { ToolPack } from "./pack.ts";
 
 /** The programs of each pack. A test holds them equal to those of the pack's rows. */
@@ -65,11 +65,11 @@ export const DESTROYS =
   /(?:^|[-_:])(?:delete|del|destroy|purge|drop|wipe|erase|truncate|terminate|teardown|nuke|expunge|remove|rm|prune|flush|clear|empty|reset)(?![a-z\d])/;
 /** Programs of the ordinary line, for which the general pack is not even loaded. */
 export const EVERYDAY =
-  /^(git|grep|rg|find|echo|printf|sed|cat|ls|cd|mkdir|p?npm|yarn|bun|deno|cargo|uv|docker|gh|curl)$/;
+  "git grep rg find echo printf sed cat ls cd mkdir npm pnpm yarn bun deno cargo uv docker gh curl";
 
 /** Whether a run may concern the general pack. */
 export function mayDestroy({ name, args }: Run): boolean {
-  return !EVERYDAY.test(name) && !CARRIER.test(name) &&
+  return !isAmong(EVERYDAY, name) && !CARRIER.test(name) &&
     args.slice(0, 16).some((arg) => /^[\w:][\w:-]{1,60}$/.test(arg) && DESTROYS.test(arg));
 }
 
@@ -94,9 +94,8 @@ export function suspectsOf(run: Run): Suspect[] {
 
 function named(run: Run, spelled: string, args: string[]): Suspect[] {
   const name = spelled.replace(/^(mkfs|newfs)[._].*|^(kafka-.*)\.sh$|\.(cmd|bat)$/, "$1$2");
-  if (!/^\S+$/.test(name)) return [];
   const packs = (Object.keys(PROGRAMS) as ToolPack[])
-    .filter((pack) => ` ${PROGRAMS[pack]} `.includes(` ${name} `));
+    .filter((pack) => isAmong(PROGRAMS[pack], name));
   if (packs.length === 0 || lookUp(GATE_WORDS, name)?.test(args.join(" ")) === false) return [];
   return packs.map((pack) => ({ pack, run, name, args }));
 }

@@ -2,7 +2,7 @@
 
 import { basename, dirname } from "../../../base/system/paths.ts";
 import { parseOptions } from "../../../shell/programs/options.ts";
-import type { Run } from "../../../shell/programs/run.ts";
+import { isAmong, type Run } from "../../../shell/programs/run.ts";
 import { isFloating, matchesName, pathFrom } from "../../../shell/value.ts";
 import type { Finding, Surroundings } from "./finding.ts";
 
@@ -18,7 +18,7 @@ export function checkKitCommand(run: Run, surroundings: Surroundings): Finding |
       "the user agrees.";
     return { rule, problem };
   }
-  if (!args.some((arg) => /^(allow|restore|revert)$/.test(arg))) return undefined;
+  if (!args.some((arg) => isAmong("allow restore revert", arg))) return undefined;
   const own = cliArgumentsOf(run, surroundings);
   if (!own) return undefined;
   const { operands: [command, action], has } = parseOptions(own);

@@ -5,7 +5,7 @@ import { recordOf } from "../../../base/text/json.ts";
 import type { Effects } from "../../../shell/effects.ts";
 import { specOf } from "../../../shell/programs/accesses.ts";
 import { downloadOf } from "../../../shell/programs/download.ts";
-import type { Run } from "../../../shell/programs/run.ts";
+import { isAmong, type Run } from "../../../shell/programs/run.ts";
 import { DOWNLOAD, isFloating } from "../../../shell/value.ts";
 import { PROGRAMS } from "../packs/programs.ts";
 import { pathToolsIn, stringsIn } from "../settings.ts";
@@ -14,15 +14,15 @@ import { checkKitCommand } from "./kit_commands.ts";
 import { checkDownload, checkPath, checkSudo } from "./programs.ts";
 import { GIT_MEMORY, REMOVERS, workspaceOf } from "./removal.ts";
 
-const EVERYDAY_GIT = /^(status|diff|log|show|add|commit|branch|grep|fetch|rev-parse|ls-files)$/;
+const EVERYDAY_GIT = "status diff log show add commit branch grep fetch rev-parse ls-files";
 const ENDS_OR_REWRITES = /kill|bfg|^git-filter|^java$/i;
 const HISTORY_WORD =
   /^(reflog|gc|prune|repack|filter-\w+|update-ref|migrate|--root|gc\..*|core\.log.*)$/i;
 const GUARDED =
   /^(git|rm|rimraf|sudo|doas|p?kill|killall|cat|head|tail|find|p?np[mx]|yarn|bunx?|make|just|(ba|z)?sh)$/;
 // To these, the name of a program is text, a file, a package or a subcommand of their own.
-const TAKES_TEXT =
-  /^(echo|printf|say|logger|man|info|help|tldr|which|type|where(is)?|whatis|ls|wc|fd|rg|[ep]?grep|install|add|search|explain)$/;
+const TAKES_TEXT = "echo printf say logger man info help tldr which type where whereis whatis " +
+  "ls wc fd rg grep egrep pgrep install add search explain";
 const HAS_SUBCOMMANDS =
   /^(git|hg|svn|node|(python|pip)[\d.]*|go|make|just|pytest|[jv]\w*est|brew|apt.*|dpkg|rpm|pacman|\w*user\w*|gpasswd|cat|find|stat|file|mkdir|cd|test|\[+|command|\w*kill\w*|claude|codex|gemini)$/;
 
@@ -57,7 +57,9 @@ export async function checkRuns(
 }
 
 function needsDestructionRules({ name, args }: Run): boolean {
-  return name === "git" ? !EVERYDAY_GIT.test(args[0]) : REMOVERS.includes(name) || isFloating(name);
+  return name === "git"
+    ? !isAmong(EVERYDAY_GIT, args[0])
+    : REMOVERS.includes(name) || isFloating(name);
 }
 
 /** Whether a line may cause a loss that no snapshot covers. Few do, so those rules load on need. */
@@ -86,17 +88,16 @@ export function possibleWrappers(runs: Run[], rules: unknown): Wrapper[] {
     const at = names.findIndex((name, at) =>
       isRestricted(name) || at < args.length - 1 && (GUARDED.test(name) || isOfPack(name))
     );
-    if (names.slice(0, at).some((name) => TAKES_TEXT.test(name))) return [];
+    if (names.slice(0, at).some((name) => isAmong(TAKES_TEXT, name))) return [];
     return at < 0 ? [] : [{ run, at }];
   });
 }
 
 function isKnownProgram(name: string): boolean {
-  return TAKES_TEXT.test(name) || HAS_SUBCOMMANDS.test(name) || specOf(name) !== "" ||
+  return isAmong(TAKES_TEXT, name) || HAS_SUBCOMMANDS.test(name) || specOf(name) !== "" ||
     isOfPack(name);
 }
 
 function isOfPack(name: string): boolean {
-  return /^\S+$/.test(name) &&
-    Object.values(PROGRAMS).some((names) => ` ${names} `.includes(` ${name} `));
+  return Object.values(PROGRAMS).some((names) => isAmong(names, name));
 }

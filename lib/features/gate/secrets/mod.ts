@@ -1,14 +1,14 @@
 // The door to the rules on secrets that no file's name gives away. Every call loads it.
 
 import type { Effects } from "../../../shell/effects.ts";
-import type { Run } from "../../../shell/programs/run.ts";
+import { isAmong, type Run } from "../../../shell/programs/run.ts";
 import type { Call, Objection, Surroundings } from "../rules/finding.ts";
 import { MARK_START } from "./marks.ts";
 
 export { maskResult } from "./mask.ts";
 
-const KEEPERS = " gh glab gcloud aws az kubectl oc heroku fly flyctl railway netlify vault op " +
-  "doppler infisical sops security git rails ";
+const KEEPERS = "gh glab gcloud aws az kubectl oc heroku fly flyctl railway netlify vault op " +
+  "doppler infisical sops security git rails";
 const KEPT =
   /token|secret|cred|passw|^(-d|--raw|--with-decryption|decrypt|assume-role|whoami|auth|read|get|export|config(:get)?|variables|env:get)$/;
 
@@ -38,6 +38,6 @@ export async function checkLeaks(
 
 function mayPrintCredential({ name, args, remote }: Run): boolean {
   return remote !== undefined ||
-    KEEPERS.includes(` ${name} `) &&
+    isAmong(KEEPERS, name) &&
       args.some((arg) => name === "git" ? arg === "credential" : KEPT.test(arg));
 }

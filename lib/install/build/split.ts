@@ -69,13 +69,16 @@ export function split(pieces: Pieces, doors: Door[], cli: string): Files {
     ]);
     const imports = Map.groupBy([...used].sort(), (name) => borrow(name, file));
     const loaded = new Set(imports.keys());
+    // Asking Deno again for a file that it has loaded is not free.
+    const imported = new Set<string>();
     const body = codeOf(own).replace(LAZY_CALL, (_, key) => {
       const name = pieces.exports.get(key)!;
       const from = borrow(name, file);
       // Deno reads every file that a literal names before the script starts, needed or not.
       if (from && !loaded.has(from)) {
         const path = READ_AHEAD[file] === from ? `"${from}"` : `String("${from}")`;
-        return `import(${path}).then((file) => file.${name})`;
+        imported.add(variableFor(from));
+        return `(${variableFor(from)}??=import(${path})).then((file) => file.${name})`;
       }
       // Importing a file that is there already would still cost a turn of the event loop.
       if (!imports.get(from)?.includes(name)) imports.get(from)?.push(name);
@@ -84,12 +87,17 @@ export function split(pieces: Pieces, doors: Door[], cli: string): Files {
     const head = [...imports].map(([from, names]) =>
       from ? `import ${listOf(names)} from "${from}";\n` : ""
     );
+    if (imported.size > 0) head.push(`var ${[...imported].sort().join(",")};\n`);
     return { file, text: head.join("") + body, offered };
   });
   return new Map(texts.map(({ file, text, offered }) => {
     const own = offered.map(({ name, local }) => name === local ? name : `${local} as ${name}`);
     return [file, `${text}\nexport ${listOf([...own, ...exported.get(file) ?? []].sort())};\n`];
   }));
+}
+
+function variableFor(path: string): string {
+  return `__${path.replace(/\W+/g, "_")}`;
 }
 
 function reachedFrom(start: Piece[], next: (piece: Piece) => Iterable<Piece>): Set<Piece> {

@@ -22,6 +22,7 @@ export const SHARED_FILES: Record<string, RegExp | RegExp[]> = {
   api: /^lib\/core\/(runner\/test_hook|state\/custom_state|protocol\/(analysis|patterns|hook))/,
   shell: /^lib\/shell\/(line|value|programs\/run)\.|gate\/(rules\/(on_runs|finding)|packs\/mod)\./,
   destruction: /gate\/rules\/(destruction|git|removal)\./,
+  wrappers: /programs\/rare_wrappers\./,
   "team-commands": /gate\/team\/commands\./,
   "shell-parser": /^lib\/shell\/interpreter\//,
   "shell-readers": /^lib\/shell\/\w+\//,

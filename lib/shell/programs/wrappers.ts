@@ -1,9 +1,13 @@
+import { lazy } from "../lazy.ts";
 import { OUTPUT } from "../value.ts";
 import { parseOptions } from "./options.ts";
-import { type Launch, lookUp, type Run, withoutVersion } from "./run.ts";
-import { type Wrapper, WRAPPERS } from "./wrapper_table.ts";
+import { isAmong, type Launch, lookUp, type Run, withoutVersion } from "./run.ts";
+import { RARE_NAMES, type Wrapper, WRAPPERS } from "./wrapper_table.ts";
 
 const PYTHON = /^(python|pypy)[\d.]*$|^py$/;
+
+/** The table of the wrappers that few lines have. */
+export const rareWrappers = lazy(() => import("./rare_wrappers.ts"));
 
 /** What a wrapper such as `env` or `timeout` starts. Undefined if the program is no wrapper. */
 export function wrappedBy({ name, args }: Run): Launch[] | undefined {
@@ -11,10 +15,14 @@ export function wrappedBy({ name, args }: Run): Launch[] | undefined {
   if (name === "uv" && args[0] === "tool" && args[1] === "run") args = args.slice(1);
   // Options may come before the subcommand, as in `pnpm --filter web exec`.
   const at = args.slice(0, lengthOfOptions(args) + 1).findIndex((arg) =>
-    lookUp(WRAPPERS, `${name}:${arg}`)
+    wrapperNamed(`${name}:${arg}`)
   );
-  const wrapper = lookUp(WRAPPERS, at < 0 ? name : `${name}:${args[at]}`);
+  const wrapper = wrapperNamed(at < 0 ? name : `${name}:${args[at]}`);
   return wrapper && launchesBy(wrapper, name, args.slice(0, Math.max(at, 0)), args.slice(at + 1));
+}
+
+function wrapperNamed(key: string): Wrapper | undefined {
+  return lookUp(isAmong(RARE_NAMES, key) ? rareWrappers().RARE_WRAPPERS : WRAPPERS, key);
 }
 
 // How many of the first words could be options and their values.

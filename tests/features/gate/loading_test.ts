@@ -1,4 +1,6 @@
 import { dirname, join } from "node:path";
+import { RARE_WRAPPERS } from "../../../lib/shell/programs/rare_wrappers.ts";
+import { RARE_NAMES } from "../../../lib/shell/programs/wrapper_table.ts";
 import { assert } from "../../support/assert.ts";
 import { CHECKOUT } from "../../support/checkout.ts";
 
@@ -21,4 +23,11 @@ Deno.test("a call that nothing matches loads no validator, and a file tool no ru
     assert.deepEqual(heavy(door, afterMatch), [], door);
   }
   assert.ok(heavy("verdicts.ts", /zod/).length > 0);
+});
+
+Deno.test("every rare wrapper is among the names that have its table loaded", () => {
+  assert.deepEqual(
+    RARE_NAMES.split(" ").sort(),
+    Object.keys(RARE_WRAPPERS).join(" ").split(" ").sort(),
+  );
 });

@@ -168,7 +168,9 @@ export function gitItemsOf({ commits, pushes }: TurnReport): Item[] {
 /** The turns that fit: the latest, and before all those that did something. */
 export function turnsWithin({ turns }: Report, limits: Limits): TurnReport[] {
   if (turns.length <= limits.turns) return turns;
-  const busy = turns.filter((turn) => turn.revert || turn.files.length + turn.pushes.length > 0);
+  const busy = turns.filter((turn) =>
+    turn.revert || turn.revertedAt || turn.files.length + turn.pushes.length > 0
+  );
   return (busy.length > 0 ? busy : turns).slice(-limits.turns);
 }
 

@@ -94,6 +94,18 @@ Deno.test("every form tells of a turn that was reverted, and of a question that 
   }
 });
 
+Deno.test("a reverted turn that only committed keeps its place among those that fit", async () => {
+  using repo = await committedRepo({ "a.txt": "one\n" });
+  repo.write("a.txt", "two\n");
+  const agent = new Agent(repo);
+  await agent.prompt("Commit it");
+  await agent.run("git commit -qam Two");
+  await agent.stop();
+  assert.equal((await repo.cli("undo", "revert", "last")).code, 0);
+  for (let turn = 0; turn < 5; turn++) await agent.prompt("Just a question");
+  assert.match((await repo.cli("report")).stdout, /reverted .*: Commit it/);
+});
+
 Deno.test("in every form secrets are masked, text stays text, and a huge diff is cut", async () => {
   const key = Array.from({ length: 20 }, (_, at) => `MIIEvQ${at}`.padEnd(64, "Ab3"));
   const pem = (lines: string[]) =>

@@ -15,7 +15,6 @@ const UNITS: [names: string[], size: number][] = [
 
 /** Reads "2d", "2 days", "48H" or "1h 30m" as milliseconds. Undefined if it is not a duration. */
 export function parseDuration(text: string): number | undefined {
-  if (text === "") return undefined;
   if (text.trim() === "0") return 0;
   let total: number | undefined;
   const rest = text.toLowerCase().replace(/(\d+(?:\.\d+)?)\s*([a-z]+)/g, (part, amount, unit) => {

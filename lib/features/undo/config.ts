@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { DAY, parseDuration } from "../../base/text/duration.ts";
-import { recordOf, stringOf } from "../../base/text/json.ts";
+import { recordOf } from "../../base/text/json.ts";
 import { MAX_FILE_SIZE } from "../../core/changes/watch.ts";
 import { duration, option } from "../../core/config/fields.ts";
 import { readConfigFile } from "../../core/config/read.ts";
@@ -36,14 +36,14 @@ export function undoSettings(project: Project): UndoSettings {
   const { enabled, maxAge, maxFileSize } = recordOf(readConfigFile(project).sections.undo);
   return {
     enabled: enabled !== false,
-    maxAge: parseDuration(stringOf(maxAge) ?? "") ?? 15 * DAY,
-    maxFileSize: parseSize(stringOf(maxFileSize) ?? "") ?? MAX_FILE_SIZE,
+    maxAge: (typeof maxAge === "string" ? parseDuration(maxAge) : undefined) ?? 15 * DAY,
+    maxFileSize: (typeof maxFileSize === "string" ? parseSize(maxFileSize) : undefined) ??
+      MAX_FILE_SIZE,
   };
 }
 
 // Reads "10MB" or "512 kb" as bytes, at 1,024 a step. Undefined if it is not a size.
 function parseSize(text: string): number | undefined {
-  if (text === "") return undefined;
   const [, amount, unit] = /^\s*(\d+(?:\.\d+)?)\s*([kmg]?b)\s*$/.exec(text.toLowerCase()) ?? [];
   return unit ? Math.round(Number(amount) * 1024 ** UNITS.indexOf(unit)) : undefined;
 }

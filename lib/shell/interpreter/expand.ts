@@ -64,7 +64,8 @@ export function expanded(value: string, { trace }: Context, splits: boolean): st
   return splits ? asGlob(trace.handle(value)).replace(/[ \t\n]+/g, BREAK) : trace.handle(value);
 }
 
-function partValue(part: WordPart, state: State, context: Context, splits: boolean): string {
+/** The value of one part of a word. */
+export function partValue(part: WordPart, state: State, context: Context, splits: boolean): string {
   const quotes = splits ? QUOTES : "";
   switch (part.type) {
     case "Literal":

@@ -3,7 +3,7 @@
 import { asGlob, BREAK, OUTPUT, SOME, STAR } from "../value.ts";
 import { CLOSE, COMMA, OPEN } from "./braces.ts";
 import type { Context } from "./context.ts";
-import { charged, expanded, joined, valueOf } from "./expand.ts";
+import { charged, expanded, joined, partValue, valueOf } from "./expand.ts";
 import { parameterValue } from "./parameters.ts";
 import type { State } from "./state.ts";
 import type { HereDoc, WordPart } from "./syntax.ts";
@@ -50,7 +50,7 @@ export function substitute(
         );
       if (!splits) return part.parts ? `{${joined(part.parts, state, context, false)}}` : part.text;
       const inner = part.parts?.map((inner) =>
-        inner.type === "Literal" ? marked(inner.text) : joined([inner], state, context, true)
+        inner.type === "Literal" ? marked(inner.text) : partValue(inner, state, context, true)
       );
       return inner ? OPEN + inner.join("") + CLOSE : marked(part.text);
     }

@@ -82,7 +82,7 @@ export function packageLaunches({ name, args, cwd, remote }: Run, files: ScriptF
     if (isAmong("t tst", words[0])) words[0] = "test";
     const isScript = isNpm
       ? isAmong("test start stop restart", words[0])
-      : !OWN[name].split(" ").includes(words[0]);
+      : !isAmong(OWN[name], words[0]);
     if (!isScript) return [];
   }
   if (words.length === 0) return [];

@@ -1,4 +1,4 @@
-import type { Run } from "../../../shell/programs/run.ts";
+import { isAmong, type Run } from "../../../shell/programs/run.ts";
 import { isKnown } from "../../../shell/value.ts";
 import { type Arguments, readArguments, withLastValues } from "./arguments.ts";
 import type { Scene } from "./kinds.ts";
@@ -39,7 +39,7 @@ async function checkSuspect(
 ): Promise<RowHit | undefined> {
   const { pack, run, name, args: words } = suspect;
   const { TOOLS } = await LOADERS[pack]();
-  for (const tool of TOOLS.filter(({ programs }) => programs.split(" ").includes(name))) {
+  for (const tool of TOOLS.filter(({ programs }) => isAmong(programs, name))) {
     const set = wordsInVariables(tool, run);
     const isOption = (word: string) => word[0] === "-";
     const args = readArguments([

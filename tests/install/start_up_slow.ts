@@ -120,6 +120,20 @@ Deno.test("a line, a read and a prompt wait for no deadline, and have V8 make no
   }
 });
 
+Deno.test("the host's process is looked for at all but Claude Code's own tool calls", async () => {
+  using repo = await Repo.installed();
+  repo.addProgram("deno", 'printf %s "$HOOKTALK_PARENT"');
+  const found = async (words: string, env = {}) =>
+    (await repo.sh(`sh ${KIT}/run.sh ${words}; exit 0`, { env })).stdout;
+  assert.equal(await found("pre-tool-use claude"), "");
+  assert.equal(
+    await found("pre-tool-use claude", { COPILOT_PROJECT_DIR: repo.root }),
+    `${Deno.pid}`,
+  );
+  assert.equal(await found("pre-tool-use gemini"), `${Deno.pid}`);
+  assert.equal(await found("user-prompt-submit claude"), `${Deno.pid}`);
+});
+
 Deno.test("the gate and the command line work under a Deno that refuses one of the flags", async () => {
   using repo = await Repo.installed();
   repo.write(`${KIT}/run.sh`, repo.read(`${KIT}/run.sh`).replace("--no-lazy", "--no-longer"));

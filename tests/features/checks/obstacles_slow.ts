@@ -31,7 +31,9 @@ Deno.test("a check that cannot run blocks nothing, and the user is told once wit
     includes(user, part);
   }
   assert.deepEqual(repo.read("../pids").trim().split(" ").filter(isAlive), []);
+  repo.remove("../pids");
   assert.deepEqual(await agent.turn({ "a.js": "2" }), QUIET);
+  assert.ok(!repo.exists("../pids"), "the check that was too slow has been started again");
 });
 
 Deno.test("the kit answers before the host's timeout, with what the quicker checks found", async () => {
